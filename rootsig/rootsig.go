@@ -6,8 +6,8 @@
 //	LLVM metadata   FromMetadata  Signature.Metadata
 //	Clang's dump                  Signature.Dump
 //
-// The package knows nothing of files. A Fault names a range of bytes in the
-// text that Parse was given, and the caller maps that to a source position.
+// A Fault names a range of bytes in the text that Parse was given, and Located
+// maps those to source positions and checks a signature against a shader.
 // One table (words.go) lists each element's parameters and keywords; the
 // parser, the printers and the editor's completions all read it.
 package rootsig
