@@ -4,16 +4,38 @@ import (
 	"strings"
 
 	"github.com/hlslc/hlslc/frontend/source"
+	"github.com/hlslc/hlslc/frontend/token"
 )
 
 // Annotations is what a declaration says besides its name and type. Fields,
-// variables, parameters and functions all have them.
+// variables, parameters and functions all have them, by a pointer that is never
+// nil. Declarations may share one, so it is read-only.
 type Annotations struct {
 	Modifiers Modifiers
 	Semantic  Semantic
 	Attrs     Attrs
 	// Access holds the ray payload qualifiers of a field, as written.
-	Access []PayloadAccess
+	Access     []PayloadAccess
+	Registers  []Register
+	PackOffset *PackOffset
+}
+
+// Register is a register annotation, such as register(ps, t3[1], space2).
+type Register struct {
+	Pos source.Pos
+	// Profile is the rare first argument, or empty.
+	Profile string
+	// Class is the register's letter in lower case, or 0 if only a space is given.
+	Class    byte
+	HasSpace bool
+	// Number includes the offset in brackets.
+	Number, Space uint32
+}
+
+// PackOffset is a packoffset annotation: c3.y is row 3, component 1.
+type PackOffset struct {
+	Pos            source.Pos
+	Row, Component uint32
 }
 
 // Modifiers is a set of the keywords on a declaration that are not part of its type.
@@ -91,15 +113,15 @@ type Attr struct {
 	Args []AttrArg
 }
 
-// AttrArg is a string or a number. A number has both Int and Float set.
+// AttrArg is a string, a name or a number. A number has both Int and Float set.
 type AttrArg struct {
 	Pos   source.Pos
 	Kind  ArgKind
 	Int   int64
 	Float float64
 	Text  string
-	// Pieces locates the literals that were joined to make Text.
-	Pieces []source.Pos
+	// Parts are the string literals that were joined to make Text.
+	Parts []token.Token
 }
 
 // ArgKind is the form of an attribute's argument.
@@ -111,6 +133,7 @@ const (
 	ArgInt
 	ArgFloat
 	ArgString
+	ArgName // a bare identifier, in Text
 )
 
 // Attrs is a list of attributes in source order.

@@ -22,10 +22,8 @@ func Common(a, b Scalar) Scalar {
 		return a
 	case a == Bool:
 		return b
-	case a.IsFloat() != b.IsFloat():
-		return max(a, b)
-	case a.IsFloat():
-		return max(a, b)
+	case a.IsFloat() || b.IsFloat():
+		return max(a, b) // the kinds are declared in rising order, floats last
 	}
 	wide := max(a.unpacked(), b.unpacked())
 	if a.IsUnsigned() || b.IsUnsigned() {

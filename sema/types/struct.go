@@ -55,7 +55,7 @@ type Field struct {
 	// A bit-field has BitWidth bits, from bit BitOffset of its member up.
 	IsBitField          bool
 	BitWidth, BitOffset uint8
-	Annotations
+	*Annotations
 }
 
 // NewStruct returns a new struct type. Fill in s, then call Finish.
@@ -141,6 +141,10 @@ func (tab *Table) Builtin(b BuiltinStruct) *Type {
 	case TriangleAttributes:
 		s.Name = "BuiltInTriangleIntersectionAttributes"
 		s.Fields = []*Field{{Name: "barycentrics", Type: tab.Vector(Float, 2)}}
+	}
+	none := new(Annotations)
+	for _, f := range s.Fields {
+		f.Annotations = none
 	}
 	t := NewStruct(s)
 	t.Finish()
