@@ -3,6 +3,7 @@ package sema
 import (
 	"github.com/hlslc/hlslc/frontend/source"
 	"github.com/hlslc/hlslc/frontend/token"
+	"github.com/hlslc/hlslc/sema/builtin"
 	"github.com/hlslc/hlslc/sema/constant"
 	"github.com/hlslc/hlslc/sema/types"
 )
@@ -184,6 +185,25 @@ func (e *Expr) Parts() []token.Token { return e.ref.(*types.AttrArg).Parts }
 // Component returns which component of X is the ith of a Swizzle, counting row
 // by row in a matrix.
 func (e *Expr) Component(i int) int { return int(e.Value >> (4 * i) & 15) }
+
+// Builtin returns the function or method of an Intrinsic.
+func (e *Expr) Builtin() builtin.ID { return builtin.ID(e.Value) }
+
+// ParamType returns the type of the ith parameter of an Intrinsic.
+func (e *Expr) ParamType(i int) *types.Type {
+	if sig, ok := e.ref.(*builtin.Signature); ok {
+		return sig.Params[i].Type
+	}
+	return e.Args[i].Type
+}
+
+// ParamMode returns how the ith argument of an Intrinsic is passed.
+func (e *Expr) ParamMode(i int) builtin.Mode {
+	if sig, ok := e.ref.(*builtin.Signature); ok {
+		return sig.Params[i].Mode
+	}
+	return builtin.In
+}
 
 // Stmt is a statement. Its Kind says which fields it uses. The statements of a
 // block are a linked list.
