@@ -13,7 +13,7 @@ import (
 type File struct {
 	// Name is the path as diagnostics print it.
 	Name string
-	// Text has no byte order mark. Line ends are as they were saved.
+	// Text has no byte order mark. Its lines end in LF or CRLF.
 	Text string
 
 	once  sync.Once
@@ -26,8 +26,17 @@ func NewFile(name, contents string) *File {
 }
 
 // Decode drops a byte order mark and converts UTF-16 to UTF-8. Other bytes stay
-// as they are, so that comments may be in any 8-bit encoding.
+// as they are, so that comments may be in any 8-bit encoding, but
+// that a file whose lines all end in a lone CR gets LFs in their place.
 func Decode(raw string) string {
+	text := decodeBOM(raw)
+	if !strings.Contains(text, "\n") {
+		return strings.ReplaceAll(text, "\r", "\n")
+	}
+	return text
+}
+
+func decodeBOM(raw string) string {
 	switch {
 	case strings.HasPrefix(raw, "\xEF\xBB\xBF"):
 		return raw[3:]
@@ -51,9 +60,10 @@ func decodeUTF16(raw []byte, order binary.ByteOrder) string {
 func (f *File) lineStarts() []uint32 {
 	f.once.Do(func() {
 		f.lines = append(make([]uint32, 0, strings.Count(f.Text, "\n")+1), 0)
-		for i := range len(f.Text) {
-			if c := f.Text[i]; c == '\n' || c == '\r' && !strings.HasPrefix(f.Text[i+1:], "\n") {
-				f.lines = append(f.lines, uint32(i+1))
+		offset := 0
+		for line := range strings.Lines(f.Text) {
+			if offset += len(line); line[len(line)-1] == '\n' {
+				f.lines = append(f.lines, uint32(offset))
 			}
 		}
 	})
