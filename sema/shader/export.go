@@ -1,0 +1,140 @@
+package shader
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hlslc/hlslc/sema"
+	"github.com/hlslc/hlslc/sema/types"
+	"github.com/hlslc/hlslc/target"
+)
+
+// Export is a function that a library exports, under one of its names.
+type Export struct {
+	Func *sema.Func
+	// Name is the name of Func unless -exports gives another.
+	Name string
+}
+
+// exportRule is one item of -exports: "a,b=f" exports f as a and as b.
+type exportRule struct {
+	// function is a plain or a mangled name.
+	function string
+	names    []string
+	used     bool
+}
+
+func (u *Unit) parseExports() []exportRule {
+	var rules []exportRule
+	for _, argument := range u.Options.Exports {
+		for item := range strings.SplitSeq(argument, ";") {
+			item = strings.ReplaceAll(item, `\01`, "\x01")
+			names, function, renames := strings.Cut(item, "=")
+			if !renames {
+				function = names
+			}
+			if names == "" || function == "" {
+				u.diags.Errorf(0, "invalid syntax for -exports: %q; the syntax is export1[[,export2,...]=internal][;...]", item)
+				continue
+			}
+			rule := exportRule{function: function}
+			for name := range strings.SplitSeq(names, ",") {
+				if name != "" {
+					rule.names = append(rule.names, demangle(name))
+				}
+			}
+			rules = append(rules, rule)
+		}
+	}
+	return rules
+}
+
+// exportNames returns the names that the rules give to f.
+func exportNames(f *sema.Func, rules []exportRule) []string {
+	var names []string
+	for i := range rules {
+		r := &rules[i]
+		if demangle(r.function) == f.Name && (r.function == f.Name || r.function == Mangle(f, f.Name)) {
+			r.used = true
+			names = append(names, r.names...)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (u *Unit) isExported(f *sema.Func) bool {
+	return f.Modifiers&types.Export != 0 ||
+		u.Options.ExportAll && f.Modifiers&(types.Static|types.Inline) == 0 && f.Owner == nil && len(f.Args) == 0
+}
+
+// findExports finds a library's shaders and exported functions.
+func (u *Unit) findExports() {
+	rules := u.parseExports()
+	symbols := map[string]*sema.Func{}
+	for _, f := range u.Program.Funcs {
+		if f.Body == nil {
+			continue
+		}
+		stage, isShader := target.StageNamed(text(f.Attrs.Find("shader")))
+		var names []string
+		switch {
+		case len(rules) > 0:
+			names = exportNames(f, rules)
+		case isShader || u.isExported(f) && !isPatchOnly(f):
+			names = []string{f.Name}
+		}
+		for _, name := range names {
+			symbol := name
+			if !isShader {
+				symbol = Mangle(f, name)
+			}
+			switch other := symbols[symbol]; {
+			case other != nil:
+				u.diags.Errorf(f.Pos, "two functions are exported as '%s'", name).Notef(other.Pos, "the other is here")
+			case isShader:
+				u.addEntry(f, name, stage)
+			case !u.Options.ExportShadersOnly:
+				u.addExport(f, name)
+			}
+			symbols[symbol] = f
+		}
+	}
+	for _, r := range rules {
+		if !r.used {
+			u.diags.Errorf(0, "could not find target for export: %q", r.function)
+		}
+	}
+	// A patch constant function is exported as part of its hull shader.
+	u.Exports = slices.DeleteFunc(u.Exports, func(x Export) bool {
+		return x.Name == x.Func.Name && slices.ContainsFunc(u.Entries, func(e *Entry) bool {
+			return e.PatchConstants != nil && e.PatchConstants.Func == x.Func
+		})
+	})
+	for _, x := range u.Exports {
+		u.checkLinkable(x.Func)
+	}
+	for _, f := range u.Program.Funcs {
+		if f.Reached && !f.Defined {
+			u.checkLinkable(f)
+		}
+	}
+}
+
+// isPatchOnly reports whether f can serve only as a patch constant function.
+func isPatchOnly(f *sema.Func) bool {
+	return (patchOf(f, types.InputPatch) != nil || patchOf(f, types.OutputPatch) != nil) && writesFactors(f)
+}
+
+func (u *Unit) addExport(f *sema.Func, name string) {
+	u.Exports = append(u.Exports, Export{f, name})
+	u.addRoot(f)
+}
+
+// checkLinkable refuses objects in the parameters and result of a function that
+// crosses from one library to another.
+func (u *Unit) checkLinkable(f *sema.Func) {
+	if f.Result.HasObject() || slices.ContainsFunc(f.Params, func(v *sema.Var) bool { return v.Type.HasObject() }) {
+		u.diags.Errorf(f.Pos, "exported function '%s' must not contain a resource in parameter or return type", f.Name)
+	}
+}

@@ -1,0 +1,276 @@
+package shader
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hlslc/hlslc/abi"
+	"github.com/hlslc/hlslc/sema"
+	"github.com/hlslc/hlslc/sema/layout"
+	"github.com/hlslc/hlslc/sema/types"
+)
+
+// Resource is a resource or an array of them, with what the source knows of it.
+type Resource struct {
+	abi.Resource
+	// Type is that of one resource. It is nil for a block.
+	Type *types.Type
+	// Var is the global that is or holds the resource. It is nil for a block.
+	Var *sema.Var
+	// Vars holds the variables of a block, which parallel the fields of Element.
+	Vars []*sema.Var
+	// Rule is the rule that Element is laid out by.
+	Rule layout.Rule
+	// Index is the place in Shader.Resources, once they are sorted.
+	Index int
+
+	tier    tier
+	rank    int
+	checked bool
+}
+
+// tier is the first key of the order of resources, which is dxc's.
+type tier uint8
+
+const (
+	declaredTier tier = iota // in the order of declaration, with $Globals first
+	nestedTier               // those inside blocks and structs, in the order of use
+	textureTier              // tbuffers
+)
+
+// resources holds the resources that have been asked for.
+type resources struct {
+	listed []*Resource
+	homes  map[*sema.Var]home
+	nested map[nestedKey]*Resource
+}
+
+// home is the resource that a global is, or the block that holds it as a field.
+type home struct {
+	resource *Resource
+	field    int
+}
+
+type nestedKey struct {
+	v    *sema.Var
+	name string
+}
+
+// IsResource reports whether v is a resource that the host binds, or an array of them.
+func IsResource(v *sema.Var) bool {
+	return v.Storage == sema.Uniform && v.Type.Innermost().Object.IsResource()
+}
+
+// IsConstant reports whether v is a member of a block: of a cbuffer, a tbuffer
+// or $Globals. It may be a struct that holds resources too.
+func (u *Unit) IsConstant(v *sema.Var) bool {
+	inner := v.Type.Innermost()
+	return v.Storage == sema.Uniform && (inner.IsNumeric() || inner.IsStruct()) &&
+		!(u.Layout.Vulkan && (v.Attrs.Has("vk::constant_id") || v.Attrs.Has("vk::ext_builtin_input")))
+}
+
+// isOwnBlock reports whether Vulkan gives v a block to itself.
+func (u *Unit) isOwnBlock(v *sema.Var) bool {
+	if !u.Layout.Vulkan {
+		return false
+	}
+	vk := vulkanOf(v.Attrs)
+	return vk.PushConstant || vk.ShaderRecord
+}
+
+func (u *Unit) list(r *Resource, t tier, rank int) *Resource {
+	switch {
+	case u.Layout.Vulkan:
+	case r.Kind == abi.TBuffer:
+		r.tier = textureTier
+	case t == nestedTier:
+		r.tier, rank = t, len(u.listed)
+	}
+	r.rank = rank
+	u.listed = append(u.listed, r)
+	return r
+}
+
+func (u *Unit) setHome(v *sema.Var, h home) {
+	if u.homes == nil {
+		u.homes = map[*sema.Var]home{}
+	}
+	u.homes[v] = h
+}
+
+// rankOf orders a global among the blocks, whose ranks are even.
+func rankOf(v *sema.Var) int { return 2*int(v.ID) + 1 }
+
+// Resource returns the description of v, for which IsResource holds.
+func (u *Unit) Resource(v *sema.Var) *Resource {
+	if h, ok := u.homes[v]; ok {
+		return h.resource
+	}
+	r := u.newResource(v, v.Name, v.Type, bindingOf(v.Registers))
+	u.setHome(v, home{resource: r})
+	if v.Buffer != nil && !r.Type.Object.IsConstantView() {
+		return u.list(r, nestedTier, rankOf(v))
+	}
+	return u.list(r, declaredTier, rankOf(v))
+}
+
+func (u *Unit) newResource(v *sema.Var, name string, t *types.Type, binding abi.Binding) *Resource {
+	r := &Resource{Var: v, Type: t.Innermost()}
+	r.Name, r.Pos, r.Binding, r.TypeName = name, v.Pos, binding, r.Type.Object.String()
+	rules := u.Options.Layout
+	if u.Layout.Vulkan {
+		r.Vulkan = vulkanOf(v.Attrs)
+	}
+	if r.Vulkan.PushConstant || r.Vulkan.ShaderRecord {
+		rules.Constant = rules.Structured
+	}
+	r.Rule = rules.For(r.Type.Object)
+	r.ResourceType, r.Element = u.Layout.Resource(r.Type, rules)
+	if t.IsArray() {
+		r.Binding.Count = uint32(min(t.Leaves(), int64(abi.Unbounded)))
+		if t.Len == types.Unsized {
+			r.Binding.Count = abi.Unbounded
+		}
+	}
+	for ; t.IsArray(); t = t.Elem {
+		r.Dims = append(r.Dims, uint32(max(t.Len, 0)))
+	}
+	return r
+}
+
+// Nested returns a resource, or an array of them, that lies inside the global v.
+// name is its path, as in "v.lights.1.shadow", and before counts the resources of
+// its class that precede it in v.
+func (u *Unit) Nested(v *sema.Var, name string, t *types.Type, before uint32) *Resource {
+	key := nestedKey{v, name}
+	if r := u.nested[key]; r != nil {
+		return r
+	}
+	binding := abi.Binding{Count: 1}
+	letter := layout.ClassOf(t.Innermost().Object).Letter()
+	for _, r := range v.Registers {
+		if r.Class == letter {
+			binding = abi.Binding{Count: 1, Register: r.Number + before, Space: r.Space, HasRegister: true, HasSpace: true}
+		}
+	}
+	if u.nested == nil {
+		u.nested = map[nestedKey]*Resource{}
+	}
+	u.nested[key] = u.list(u.newResource(v, name, t, binding), nestedTier, rankOf(v))
+	return u.nested[key]
+}
+
+// Constant returns the block that holds v, for which IsConstant holds, and the
+// index of its field there.
+func (u *Unit) Constant(v *sema.Var) (block *Resource, field int) {
+	h := u.homeOf(v)
+	if r := h.resource; !r.checked {
+		r.checked = true
+		u.checkBlock(r)
+	}
+	return h.resource, h.field
+}
+
+func (u *Unit) homeOf(v *sema.Var) home {
+	if h, ok := u.homes[v]; ok {
+		return h
+	}
+	switch {
+	case v.Buffer != nil:
+		u.buffer(v.Buffer)
+	case u.isOwnBlock(v):
+		r := &Resource{Vars: []*sema.Var{v}}
+		r.Name, r.Pos, r.Binding, r.Vulkan = v.Name, v.Pos, bindingOf(nil), vulkanOf(v.Attrs)
+		u.block(r, false, rankOf(v))
+	default:
+		u.globals()
+	}
+	return u.homes[v]
+}
+
+func (u *Unit) buffer(b *sema.Buffer) {
+	r := &Resource{Vars: slices.DeleteFunc(slices.Clone(b.Vars), func(v *sema.Var) bool { return !u.IsConstant(v) })}
+	r.Name, r.Pos, r.Binding = b.Name, b.Pos, bindingOf(b.Registers)
+	if u.Layout.Vulkan {
+		r.Vulkan = vulkanOf(b.Attrs)
+	}
+	u.block(r, b.Texture, 2*b.Before)
+}
+
+func (u *Unit) globals() {
+	r := new(Resource)
+	for _, v := range u.Program.Globals {
+		if v.Buffer == nil && u.IsConstant(v) && !u.isOwnBlock(v) {
+			r.Vars = append(r.Vars, v)
+		}
+	}
+	r.Name, r.Pos, r.Binding = "$Globals", r.Vars[0].Pos, bindingOf(nil)
+	rank := -1
+	if u.Layout.Vulkan {
+		rank = rankOf(r.Vars[0])
+	} else {
+		r.Binding.HasSpace = true // -auto-binding-space does not move it
+	}
+	u.block(r, false, rank)
+}
+
+// block lays out and lists a block whose name, binding and variables are set.
+func (u *Unit) block(r *Resource, texture bool, rank int) {
+	rules := u.Options.Layout
+	r.Class, r.Kind, r.TypeName, r.Rule = abi.CBV, abi.CBuffer, "cbuffer", rules.Constant
+	switch {
+	case texture:
+		r.Class, r.Kind, r.TypeName, r.Rule = abi.SRV, abi.TBuffer, "tbuffer", rules.Texture
+	case r.Vulkan.PushConstant || r.Vulkan.ShaderRecord:
+		r.Rule = rules.Structured
+	}
+	members := make([]layout.Variable, len(r.Vars))
+	for i, v := range r.Vars {
+		m := &members[i]
+		m.Name, m.Pos, m.Type, m.Attrs = v.FullName(), v.Pos, v.Type, v.Attrs
+		m.Offset, m.Placed = placeOf(v)
+		u.setHome(v, home{r, i})
+	}
+	r.Element = u.Layout.Block(r.Name, members, r.Rule)
+	r.Size = r.Element.Size
+	u.list(r, declaredTier, rank)
+}
+
+// checkBlock checks the offsets that the source gives in a block that is used.
+func (u *Unit) checkBlock(r *Resource) {
+	var spans []span
+	for i, v := range r.Vars {
+		if _, placed := placeOf(v); placed {
+			f := &r.Element.Fields[i]
+			spans = append(spans, span{f.Offset, f.Type.Size, v})
+		}
+		if v.Type.IsArray() && v.Type.Len == types.Unsized {
+			u.diags.Errorf(v.Pos, "the array '%s' in a constant buffer must have a size", v.Name)
+		}
+	}
+	u.checkOverlap(spans)
+}
+
+func (u *Unit) listAll() {
+	for _, v := range u.Program.Globals {
+		switch {
+		case IsResource(v):
+			u.Resource(v)
+		case u.IsConstant(v) && v.Type.HasNumber():
+			u.homeOf(v)
+		}
+	}
+	u.SortResources()
+}
+
+// SortResources puts the resources that have been asked for in Shader.Resources,
+// in the order in which they take implicit registers, and sets their Index.
+func (u *Unit) SortResources() {
+	slices.SortStableFunc(u.listed, func(a, b *Resource) int {
+		return cmp.Or(cmp.Compare(a.tier, b.tier), cmp.Compare(a.rank, b.rank))
+	})
+	u.Shader.Resources = make([]*abi.Resource, len(u.listed))
+	for i, r := range u.listed {
+		r.Index, u.Shader.Resources[i] = i, &r.Resource
+	}
+}
