@@ -1,0 +1,233 @@
+package driver
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/hlslc/hlslc/compiler"
+	"github.com/hlslc/hlslc/compiler/flags"
+	"github.com/hlslc/hlslc/dxil/container"
+	"github.com/hlslc/hlslc/frontend/diag"
+	"github.com/hlslc/hlslc/rootsig"
+)
+
+// load handles -dumpbin.
+func (r *run) load() error {
+	data := r.Source
+	if data == nil {
+		var err error
+		if data, err = os.ReadFile(r.File); err != nil {
+			return err
+		}
+	}
+	files := &r.Command.Files
+	if r.Edits.VerifyRootSignature == "" && *files == (flags.Files{Message: files.Message}) {
+		files.Listing = flags.Standard
+	}
+	if err := r.emit(data, new(compiler.Result)); err != nil {
+		return fmt.Errorf("%s: %w", r.File, err)
+	}
+	return nil
+}
+
+// emit makes the outputs that come from a binary. result is empty for one that was loaded.
+func (r *run) emit(binary []byte, result *compiler.Result) (err error) {
+	files := &r.Command.Files
+	if r.Vulkan.Version == 0 {
+		if binary, err = r.edit(binary, result); err != nil {
+			return err
+		}
+	}
+	r.Binary = binary
+	r.add(files.Object, binary)
+	if files.Listing == "" && files.Header == "" {
+		return nil
+	}
+	text, err := r.listing(binary)
+	r.add(files.Listing, []byte(text))
+	if files.Header != "" {
+		r.add(files.Header, Header(r.variableName(), binary, text))
+	}
+	return err
+}
+
+func (r *run) variableName() string {
+	name := cmp.Or(r.Entry, "main")
+	if strings.HasPrefix(r.Profile, "lib_") {
+		name, _, _ = strings.Cut(filepath.Base(r.File), ".")
+	}
+	return cmp.Or(r.VariableName, flags.Identifier("g_"+name))
+}
+
+func (r *run) listing(binary []byte) (string, error) {
+	return "", errors.New("listings are not connected")
+}
+
+// edit copies parts of a container to their own files, and makes the changes that the flags ask for.
+func (r *run) edit(binary []byte, result *compiler.Result) ([]byte, error) {
+	c, err := container.Read(binary)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.extract(c); err != nil {
+		return nil, err
+	}
+	if r.Edits.ExtractRootSignature {
+		part, err := requirePart(c, container.RootSignature, "root signature")
+		return compiler.RootSignatureContainer(part), err
+	}
+	if name := r.Edits.VerifyRootSignature; name != "" {
+		if _, err := r.checkedRootSignature(name, c, result); err != nil {
+			return nil, err
+		}
+		r.add(flags.Standard, []byte("root signature verification succeeded.\n"))
+	}
+
+	count := len(c.Parts)
+	_, hasProgram := c.Part(container.DXIL)
+	for _, strip := range [...]struct {
+		wanted bool
+		part   container.FourCC
+	}{
+		{r.Edits.StripDebug, container.DebugProgram}, {r.Edits.StripPrivate, container.Private},
+		{r.StripReflection, container.Reflection}, {r.RootSignature.Strip && hasProgram, container.RootSignature},
+	} {
+		if strip.wanted {
+			c.Remove(strip.part)
+		}
+	}
+	changed := len(c.Parts) != count
+	if name := r.Edits.SetRootSignature; name != "" {
+		part, err := r.checkedRootSignature(name, c, result)
+		if err != nil {
+			return nil, err
+		}
+		c.Remove(container.RootSignature)
+		c.Set(container.RootSignature, part)
+		changed = true
+	}
+	if name := r.Edits.SetPrivate; name != "" {
+		data, err := os.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		c.Remove(container.Private)
+		c.Set(container.Private, data)
+		changed = true
+	}
+	if !changed {
+		return binary, nil
+	}
+	// Private data can have any length, so it stays last to keep the other parts aligned.
+	if data, ok := c.Part(container.Private); ok {
+		c.Remove(container.Private)
+		c.Set(container.Private, data)
+	}
+	// An edit must not vouch for a container that was not signed.
+	if r.Unsigned || c.Digest != container.Digest(binary) {
+		return c.Bytes(), nil
+	}
+	return c.Signed(), nil
+}
+
+func requirePart(c *container.Container, name container.FourCC, what string) ([]byte, error) {
+	if part, ok := c.Part(name); ok {
+		return part, nil
+	}
+	return nil, errors.New("the container has no " + what)
+}
+
+// extract makes the files that each hold one part.
+func (r *run) extract(c *container.Container) error {
+	files := &r.Command.Files
+	debugFile := ""
+	if r.DumpBinary {
+		debugFile = files.PDB
+	}
+	for _, e := range [...]struct {
+		path, what string
+		name       container.FourCC
+	}{
+		{files.RootSignature, "root signature", container.RootSignature},
+		{files.Reflection, "reflection", container.Reflection},
+		{files.Hash, "hash", container.ShaderHash},
+		{files.Private, "private data", container.Private},
+		{debugFile, "debug information", container.DebugProgram},
+	} {
+		if e.path == "" {
+			continue
+		}
+		part, err := requirePart(c, e.name, e.what)
+		if err != nil {
+			return err
+		}
+		switch e.name {
+		case container.RootSignature:
+			part = compiler.RootSignatureContainer(part)
+		case container.Reflection:
+			part = reflectionContainer(c)
+		}
+		r.add(e.path, part)
+	}
+	return nil
+}
+
+// reflectionContainer returns the parts that D3D's reflection reads, as a container.
+func reflectionContainer(c *container.Container) []byte {
+	var out container.Container
+	for _, name := range [...]container.FourCC{container.Reflection, container.RuntimeData} {
+		if part, ok := c.Part(name); ok {
+			out.Set(name, part)
+		}
+	}
+	return out.Bytes()
+}
+
+// checkedRootSignature returns the RTS0 part of the named container, if it is
+// valid and meets the needs of the shader in c.
+func (r *run) checkedRootSignature(name string, c *container.Container, result *compiler.Result) ([]byte, error) {
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	part, sig, err := readRootSignature(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	usage := result.Usage
+	if usage == nil {
+		if usage, err = usageOf(c); err != nil {
+			return nil, err
+		}
+	}
+	diags := diag.List{Sources: result.Sources, Options: r.Warnings}
+	located := rootsig.Located{Signature: sig}
+	if located.Report(sig.Validate(), &diags); !diags.HasErrors() {
+		located.CheckShader(*usage, &diags)
+	}
+	if r.report(diags.Sources, diags.All()); diags.HasErrors() {
+		return nil, compiler.ErrShader
+	}
+	return part, nil
+}
+
+func readRootSignature(data []byte) ([]byte, *rootsig.Signature, error) {
+	c, err := container.Read(data)
+	if err != nil {
+		return nil, nil, err
+	}
+	part, err := requirePart(c, container.RootSignature, "root signature")
+	if err != nil {
+		return nil, nil, err
+	}
+	sig, err := rootsig.Decode(part)
+	return part, sig, err
+}
+
+func usageOf(c *container.Container) (*rootsig.Usage, error) {
+	return nil, errors.New("reflection is not connected")
+}
