@@ -131,9 +131,9 @@ func vectorAlign(n, scalar uint32, rule Rule) uint32 {
 	return n * scalar
 }
 
-// Stored returns how many vectors of what length make up a numeric type in
+// stored returns how many vectors of what length make up a numeric type in
 // memory or in a signature.
-func Stored(t *abi.Type) (vectors, length uint32) {
+func stored(t *abi.Type) (vectors, length uint32) {
 	if t.Kind == abi.Matrix && !t.RowMajor {
 		return uint32(t.Cols), uint32(t.Rows)
 	}
@@ -141,7 +141,7 @@ func Stored(t *abi.Type) (vectors, length uint32) {
 }
 
 func placeMatrix(m *abi.Type, scalar uint32, rule Rule) {
-	vectors, length := Stored(m)
+	vectors, length := stored(m)
 	m.Stride = length * scalar
 	switch {
 	case rule == Natural:
@@ -186,7 +186,7 @@ func (e *Engine) array(t *types.Type, rule Rule) *abi.Type {
 
 // next returns the first offset from end onwards at which a member of type t may start.
 func next(end uint32, t *abi.Type, rule Rule) uint32 {
-	vectors, length := Stored(t)
+	vectors, length := stored(t)
 	isVector := t.Kind <= abi.Matrix && (vectors == 1 || length == 1 && rule != Rows)
 	if !isVector || rule != Rows && rule != RelaxedStd140 && rule != RelaxedStd430 {
 		return roundUp(end, t.Align)

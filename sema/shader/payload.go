@@ -121,5 +121,3 @@ func walkStatements(s *sema.Stmt, visit func(*sema.Stmt)) {
 		walkStatements(s.Else, visit)
 	}
 }
-
-func (u *Unit) checkPayloadUses() {}
