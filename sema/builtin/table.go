@@ -218,7 +218,7 @@ var table = [numIDs]Function{
 	PackS8:      {Name: "pack_s8", Doc: "Packs the low bytes of four integers.", Model: target.SM66, overloads: []overload{{result: packedInt, params: []param{{"v", int16Or32 | vec4}}}}},
 	PackU8:      {Name: "pack_u8", Doc: "Packs the low bytes of four integers.", Model: target.SM66, overloads: []overload{{result: packedUint, params: []param{{"v", int16Or32 | vec4}}}}},
 	Pow:         {Name: "pow", Doc: "x to the power of y, as exp2(y * log2(x)).", overloads: floatBinary},
-	Printf:      {Name: "printf", Doc: "Sends formatted text to the Vulkan debug layer.", Support: VulkanOnly, overloads: []overload{{params: []param{{"format", text}, {"values", variadic}}, optional: 1}}},
+	Printf:      {Name: "printf", Doc: "Sends formatted text to the debug layer.", Support: Legacy, overloads: []overload{{params: []param{{"format", text}, {"values", variadic}}, optional: 1}}},
 	Radians:     {Name: "radians", Doc: "Converts degrees to radians.", overloads: floatUnary},
 	Rcp:         {Name: "rcp", Doc: "1 / x.", overloads: anyFloatUnary},
 	Reflect:     {Name: "reflect", Doc: "The direction i, mirrored in the surface with normal n.", overloads: []overload{{result: floatV, params: []param{{"i", floatV}, {"n", floatV}}}}},
