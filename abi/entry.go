@@ -51,6 +51,9 @@ func (e *Entry) Function() string {
 // zero without the attribute.
 type WaveSize struct{ Min, Max, Preferred uint32 }
 
+// Largest returns the greatest size that w allows, or zero without the attribute.
+func (w WaveSize) Largest() uint32 { return max(w.Min, w.Max) }
+
 // Geometry holds the properties of a geometry shader.
 type Geometry struct {
 	Input       Primitive
@@ -58,6 +61,16 @@ type Geometry struct {
 	Instances   uint32 // at least 1
 	// Streams holds the topology of each output stream that is declared.
 	Streams [4]Topology
+}
+
+// Output returns the topology that the declared streams share, and their set.
+func (g *Geometry) Output() (topology Topology, streams uint32) {
+	for i, t := range g.Streams {
+		if t != UndefinedTopology {
+			topology, streams = t, streams|1<<i
+		}
+	}
+	return topology, streams
 }
 
 // Primitive is what a geometry shader takes in.

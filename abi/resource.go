@@ -130,6 +130,20 @@ func (b Binding) Last() uint32 {
 	return b.Register + b.Count - 1
 }
 
+// Unsettled stands for a register or a space that a library leaves open.
+const Unsettled = ^uint32(0)
+
+// Stored returns b as containers record it, with Unsettled for its open parts.
+func (b Binding) Stored() Binding {
+	if !b.HasRegister {
+		b.Register = Unsettled
+		if !b.HasSpace {
+			b.Space = Unsettled
+		}
+	}
+	return b
+}
+
 // VulkanResource holds the [[vk::...]] attributes of a resource.
 type VulkanResource struct {
 	Set, Binding, CounterBinding, InputAttachment             uint32
@@ -162,10 +176,22 @@ type Resource struct {
 	// samplers, byte address buffers and acceleration structures.
 	Element *Type
 
-	// Atomic64 marks a resource that the shader updates with 64-bit atomics.
-	// Package dxil/assemble derives it.
-	Atomic64 bool
+	// Usage is derived from the finished module.
+	Usage Usage
 }
+
+// Usage is what a shader does with a resource.
+type Usage struct {
+	// Fields tells which variables of a block are read. It may be nil if none is.
+	Fields []bool
+	// Atomic64 marks a resource that is updated with 64-bit atomics.
+	Atomic64 bool
+	// Increments and Decrements tell which way the hidden counter is moved.
+	Increments, Decrements bool
+}
+
+// Reads reports whether variable i of a block is read.
+func (u *Usage) Reads(i int) bool { return i < len(u.Fields) && u.Fields[i] }
 
 // IsBlock reports whether r is declared as a cbuffer or tbuffer block.
 func (r *Resource) IsBlock() bool { return r.TypeName == "cbuffer" || r.TypeName == "tbuffer" }

@@ -33,6 +33,9 @@ type Options struct {
 	DisableOptimizations bool // -Od
 	AllResourcesBound    bool // -all-resources-bound
 	ResourcesMayAlias    bool // -res-may-alias
+	// AutoBindingSpace is the argument of -auto-binding-space, if it was given.
+	AutoBindingSpace    uint32
+	HasAutoBindingSpace bool
 }
 
 // Packing is a way of placing signature elements in registers.
