@@ -33,10 +33,6 @@ var directOps = [...]ir.Op{
 	builtin.Lerp:      ir.OpLerp,
 	builtin.Normalize: ir.OpNormalize,
 	builtin.Step:      ir.OpStep,
-	builtin.IsFinite:  ir.OpIsFinite,
-	builtin.IsInf:     ir.OpIsInf,
-	builtin.IsNaN:     ir.OpIsNaN,
-	builtin.IsNormal:  ir.OpIsNormal,
 
 	builtin.And:                     ir.OpAnd,
 	builtin.Or:                      ir.OpOr,

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslc/hlslc/ir"
 	"github.com/hlslc/hlslc/sema/builtin"
+	"github.com/hlslc/hlslc/target"
 )
 
 // maths generates the call if it is a compound mathematical function.
@@ -23,6 +24,14 @@ func (c *call) maths() *ir.Value {
 		return c.Emit(ir.OpAll, ir.Bool, c.nonZero(x))
 	case builtin.Any:
 		return c.Emit(ir.OpAny, ir.Bool, c.nonZero(x))
+	case builtin.IsFinite:
+		return c.classify(ir.OpIsFinite, x)
+	case builtin.IsInf:
+		return c.classify(ir.OpIsInf, x)
+	case builtin.IsNaN:
+		return c.classify(ir.OpIsNaN, x)
+	case builtin.IsNormal:
+		return c.classify(ir.OpIsNormal, x)
 	case builtin.Atan2:
 		return c.atan2(x, y)
 	case builtin.Exp:
@@ -106,6 +115,19 @@ func (c *call) abs(x *ir.Value) *ir.Value {
 		return x
 	}
 	return c.Arith(ir.OpSMax, x, c.Arith(ir.OpSub, c.Const(x.Type, 0), x))
+}
+
+// classify tests a half as a float where DXIL cannot test it directly.
+func (c *call) classify(op ir.Op, x *ir.Value) *ir.Value {
+	if x.Type.Scalar() != ir.F16 || c.Target.Model >= target.SM69 {
+		return c.Emit(op, c.result, x)
+	}
+	is := c.Emit(op, c.result, c.Convert(ir.OpFExt, ir.F32, x))
+	if op == ir.OpIsNormal {
+		const leastNormalHalf = 0x1p-14
+		is = c.Arith(ir.OpAnd, is, c.Compare(ir.OpFGe, c.Arith(ir.OpFAbs, x), c.like(x, leastNormalHalf)))
+	}
+	return is
 }
 
 // atan2 moves atan(y/x) to the right quadrant. The origin gives pi/2.
