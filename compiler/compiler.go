@@ -69,6 +69,9 @@ type Result struct {
 	Sources *source.Set
 	// Files holds the files that were read, the main one first.
 	Files []*source.File
+	// Missing holds the names that were tried for an #include and not found. A file
+	// that appears under one of them can change the result.
+	Missing []string
 }
 
 // Messages returns the diagnostics as hlslc prints them.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -20,7 +19,7 @@ func (r *run) load() error {
 	data := r.Source
 	if data == nil {
 		var err error
-		if data, err = os.ReadFile(r.File); err != nil {
+		if data, err = r.read(r.File); err != nil {
 			return err
 		}
 	}
@@ -111,7 +110,7 @@ func (r *run) edit(binary []byte, result *compiler.Result) ([]byte, error) {
 		changed = true
 	}
 	if name := r.Edits.SetPrivate; name != "" {
-		data, err := os.ReadFile(name)
+		data, err := r.read(name)
 		if err != nil {
 			return nil, err
 		}
@@ -190,7 +189,7 @@ func reflectionContainer(c *container.Container) []byte {
 // checkedRootSignature returns the RTS0 part of the named container, if it is
 // valid and meets the needs of the shader in c.
 func (r *run) checkedRootSignature(name string, c *container.Container, result *compiler.Result) ([]byte, error) {
-	data, err := os.ReadFile(name)
+	data, err := r.read(name)
 	if err != nil {
 		return nil, err
 	}

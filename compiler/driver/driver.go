@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/hlslc/hlslc/compiler"
@@ -36,6 +37,10 @@ type Outcome struct {
 	Binary []byte
 	// Sources holds the source files that were read.
 	Sources []*source.File
+	// Missing holds the names of source files that were looked for and not found.
+	Missing []string
+	// Inputs holds the other files that were read.
+	Inputs []atomicfile.File
 }
 
 // run is one command being carried out.
@@ -92,6 +97,13 @@ func errorText(err error, format diag.Format) string {
 	return "hlslc: error: " + err.Error() + "\n"
 }
 
+// read reads an input that is not source.
+func (r *run) read(path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	r.Inputs = append(r.Inputs, atomicfile.File{Path: path, Data: data})
+	return data, err
+}
+
 // add makes an output, if it is wanted.
 func (r *run) add(path string, data []byte) {
 	if path != "" {
@@ -110,7 +122,7 @@ func (r *run) compile(ctx context.Context, c *compiler.Compiler) error {
 	opts.RootSignature.Strip = opts.RootSignature.Strip && files.RootSignature == "" && !r.Edits.ExtractRootSignature
 	finishTrace := r.trace(&opts)
 	result, err := c.Compile(ctx, opts)
-	r.Sources = result.Files
+	r.Sources, r.Missing = result.Files, result.Missing
 	if r.ShowIncludes && result.Sources != nil {
 		r.messages.WriteString(includeTree(result.Sources))
 	}

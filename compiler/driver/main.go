@@ -53,10 +53,13 @@ func serve(cmd *flags.Command, stdin io.Reader, stdout, stderr io.Writer) (int, 
 
 const stdinName = "<stdin>"
 
-// WantsColor reports whether w is a terminal that takes ANSI escapes.
-func WantsColor(w io.Writer) bool {
+// WantsColor reports whether messages to w should be in colour.
+func WantsColor(w io.Writer) bool { return os.Getenv("NO_COLOR") == "" && IsTerminal(w) }
+
+// IsTerminal reports whether w is a terminal that takes ANSI escapes.
+func IsTerminal(w io.Writer) bool {
 	f, isFile := w.(*os.File)
-	if term := os.Getenv("TERM"); !isFile || term == "" || term == "dumb" || os.Getenv("NO_COLOR") != "" {
+	if term := os.Getenv("TERM"); !isFile || term == "" || term == "dumb" {
 		return false
 	}
 	info, err := f.Stat()

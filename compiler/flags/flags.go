@@ -20,6 +20,8 @@ const Standard = "-"
 // Command is one command line: a compile, and what to do with its results.
 type Command struct {
 	compiler.Options
+	// Args holds the arguments, with response files expanded.
+	Args  []string
 	Files Files
 	Edits Edits
 
@@ -45,6 +47,11 @@ type Files struct {
 	Preprocessed, Dependencies  string
 	RootSignature, Reflection   string
 	Hash, Private, PDB, Message string
+}
+
+// Paths returns every name, empty or not.
+func (f *Files) Paths() []string {
+	return []string{f.Object, f.Listing, f.Header, f.Preprocessed, f.Dependencies, f.RootSignature, f.Reflection, f.Hash, f.Private, f.PDB, f.Message}
 }
 
 // Edits are changes to a finished container, and checks of one.
@@ -108,6 +115,7 @@ func (p *parser) read(args []string) error {
 	if err != nil {
 		return err
 	}
+	p.Args = args
 	p.seen = make([]string, 0, len(args))
 	p.Debug.Arguments = make([]string, 0, len(args))
 	for len(args) > 0 {
