@@ -232,6 +232,9 @@ const (
 	// Pinned: the operation may be merged or removed, but never runs where the
 	// source would not have run it, because it is costly or may fault.
 	Pinned
+	// Unique: each run makes a new object, so the operation is never merged or
+	// moved. It is removed if its result is unused.
+	Unique
 )
 
 // OpInfo describes an operation.

@@ -130,7 +130,16 @@ func (c *verifier) jump(v *Value) {
 }
 
 func sameType(t *Type, values []*Value) bool {
-	return !slices.ContainsFunc(values, func(v *Value) bool { return v == nil || v.Type != t })
+	return !slices.ContainsFunc(values, func(v *Value) bool { return v == nil || !fits(v.Type, t) })
+}
+
+// fits reports whether a value of type t may stand where one of want is needed.
+// A handle keeps its resource's exact type wherever it goes.
+func fits(t, want *Type) bool {
+	if t.Kind == KindArray && want.Kind == KindArray && (t.Len == want.Len || t.Len == 0 || want.Len == 0) {
+		return fits(t.Elem, want.Elem)
+	}
+	return t == want || t.Kind == KindHandle && want.Kind == KindHandle
 }
 
 func (c *verifier) wellTyped(v *Value) bool {
@@ -142,12 +151,12 @@ func (c *verifier) wellTyped(v *Value) bool {
 		return (len(args) == 0) == (c.f.Result == Void) && sameType(c.f.Result, args)
 	case op == OpCall:
 		return slices.EqualFunc(args, c.m.Funcs[v.Imm].Params, func(a, p *Value) bool {
-			return a.Type == p.Type || a.Type.Kind == KindPointer && p.Type.Kind == KindPointer
+			return fits(a.Type, p.Type) || a.Type.Kind == KindPointer && p.Type.Kind == KindPointer
 		})
 	case op == OpConstruct:
 		ok := len(args) == t.Parts()
 		for i := 0; ok && i < len(args); i++ {
-			ok = args[i].Type == t.Part(i)
+			ok = fits(args[i].Type, t.Part(i))
 		}
 		return ok
 	case op == OpExtract:
@@ -159,7 +168,7 @@ func (c *verifier) wellTyped(v *Value) bool {
 	case op == OpLoad:
 		return args[0].Type.Kind == KindPointer && args[0].Type.Elem.Value() == t
 	case op == OpStore:
-		return args[0].Type.Kind == KindPointer && args[0].Type.Elem.Value() == args[1].Type
+		return args[0].Type.Kind == KindPointer && fits(args[1].Type, args[0].Type.Elem.Value())
 	case op == OpSelect:
 		return args[0].Type.Scalar() == Bool && sameType(t, args[1:])
 	case op.IsCompare():
