@@ -179,8 +179,10 @@ const (
 
 	// Only SPIR-V has these.
 
-	OpReadClock // (constant scope): I64
-	OpDevicePtr // (I64 address): a pointer into SpaceStorage. Imm: its alignment
+	OpReadClock    // (constant scope): I64
+	OpDevicePtr    // (I64 address): a pointer into SpaceStorage. Imm: its alignment
+	OpSpecConstant // (constant default): a scalar. Imm: its constant_id
+	OpBuiltinInput // a scalar or a vector. Imm: its BuiltIn decoration
 
 	lastOp
 )
@@ -277,7 +279,7 @@ var shaderOps = [lastOp - firstShaderOp]OpInfo{
 	OpAcceptHitAndEndSearch - firstShaderOp:      {"accept.hit.and.end.search", Writes},
 	OpRayValue - firstShaderOp:                   {"ray", Pinned},
 	OpRayTCurrent - firstShaderOp:                {"ray.t.current", Reads | Pinned},
-	OpNewRayQuery - firstShaderOp:                {"allocate.ray.query", Writes},
+	OpNewRayQuery - firstShaderOp:                {"allocate.ray.query", Unique},
 	OpQueryTrace - firstShaderOp:                 {"ray.query.trace", Writes},
 	OpQueryProceed - firstShaderOp:               {"ray.query.proceed", Writes},
 	OpQueryAbort - firstShaderOp:                 {"ray.query.abort", Writes},
@@ -309,6 +311,8 @@ var shaderOps = [lastOp - firstShaderOp]OpInfo{
 	OpRemainingRecursionLevels - firstShaderOp:   {"node.remaining.recursion.levels", 0},
 	OpReadClock - firstShaderOp:                  {"read.clock", Writes},
 	OpDevicePtr - firstShaderOp:                  {"device.pointer", 0},
+	OpSpecConstant - firstShaderOp:               {"spec.constant", 0},
+	OpBuiltinInput - firstShaderOp:               {"builtin.input", Reads},
 }
 
 // BarrierMode is the Imm of an [OpBarrier]. The values are DXIL's.
