@@ -197,7 +197,7 @@ func (p *Preprocessor) line(pos source.Pos) {
 		}
 		name = syntax.Unquote(p.names.Text(list[1].Name))
 	}
-	if p.lex.at < len(p.lex.src) {
+	if p.lex.at < len(p.lex.src) && !p.opts.IgnoreLineDirectives {
 		p.sources.SetLine(p.lex.pos(p.lex.at+1), name, int(number))
 	}
 }

@@ -192,11 +192,13 @@ func (p *Preprocessor) find(name headerName) (file *source.File, miscased bool, 
 		}
 	}
 	for _, dir := range dirs {
-		if file, err = files.Load(path.Join(dir, want)); err == nil {
+		candidate := path.Join(dir, want)
+		if file, err = files.Load(candidate); err == nil {
 			return file, false, nil
 		} else if errors.Is(err, errTooLarge) || errors.Is(err, fs.ErrPermission) {
 			return nil, false, errors.New("cannot be read: " + err.Error())
 		}
+		p.missing = append(p.missing, candidate)
 	}
 	for _, dir := range dirs {
 		if actual, ok := files.matchCase(path.Join(dir, want)); ok {

@@ -8,6 +8,8 @@
 package preprocess
 
 import (
+	"slices"
+
 	"github.com/hlslc/hlslc/frontend/diag"
 	"github.com/hlslc/hlslc/frontend/source"
 	"github.com/hlslc/hlslc/frontend/token"
@@ -42,6 +44,8 @@ type Options struct {
 	Defines []string
 	// LegacyMacroExpansion expands the operands of ## first, as fxc does.
 	LegacyMacroExpansion bool
+	// IgnoreLineDirectives makes #line do nothing.
+	IgnoreLineDirectives bool
 	// Record, if not nil, is filled in for an editor.
 	Record *Record
 }
@@ -107,6 +111,7 @@ type Preprocessor struct {
 	conditions []condition
 	headers    map[*source.File]*header
 	included   []*source.File
+	missing    []string
 	once       []*source.File
 	bytesRead  int
 
@@ -146,6 +151,12 @@ func (p *Preprocessor) Sources() *source.Set { return p.sources }
 
 // Included returns each file that an #include has found so far, once, in order.
 func (p *Preprocessor) Included() []*source.File { return p.included }
+
+// Missing returns the names that were tried for an include and not found, in
+// order of name. If one of them appears, the result may change.
+func (p *Preprocessor) Missing() []string {
+	return slices.Compact(slices.Sorted(slices.Values(p.missing)))
+}
 
 // Read fills buf with the next tokens and returns their number. It stops early
 // only after an EOF token, which every later call yields again.
