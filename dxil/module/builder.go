@@ -1,5 +1,10 @@
 package module
 
+import (
+	"cmp"
+	"slices"
+)
+
 // Builder writes the body of a function from top to bottom. It folds nothing
 // and checks nothing.
 //
@@ -42,12 +47,23 @@ func (b *Builder) Start(block Value) {
 	b.current = block
 }
 
+// Redirect makes block another name for one that has been started.
+func (b *Builder) Redirect(block, to Value) { b.placed[block.Index()] = b.placed[to.Index()] }
+
+// Retract removes the newest instruction, which must have no attachments.
+func (b *Builder) Retract() {
+	body := b.F.Body
+	last := len(body.Instrs) - 1
+	body.Instrs, body.Locations = body.Instrs[:last], body.Locations[:min(last, len(body.Locations))]
+}
+
 // Block returns the block being written.
 func (b *Builder) Block() Value { return b.current }
 
 // Finish completes the function: blocks are renumbered in layout order.
 func (b *Builder) Finish() {
 	f := b.F
+	slices.SortStableFunc(f.Attachments, func(x, y Attachment) int { return cmp.Compare(x.Instr, y.Instr) })
 	for i := range f.Blocks {
 		f.Blocks[i].End = int32(len(f.Instrs))
 		if i+1 < len(f.Blocks) {
@@ -88,9 +104,12 @@ func (b *Builder) extend(operands ...Value) {
 	body.Instrs[len(body.Instrs)-1].operands.count += uint32(len(operands))
 }
 
-// Attach puts metadata on the newest instruction.
-func (b *Builder) Attach(kind AttachmentKind, node Meta) {
-	b.F.Attachments = append(b.F.Attachments, Attachment{int32(len(b.F.Instrs) - 1), kind, node})
+// Last returns the newest instruction.
+func (b *Builder) Last() Value { return MakeValue(InstrValue, len(b.F.Instrs)-1) }
+
+// Attach puts metadata on an instruction.
+func (b *Builder) Attach(instr Value, kind AttachmentKind, node Meta) {
+	b.F.Attachments = append(b.F.Attachments, Attachment{int32(instr.Index()), kind, node})
 }
 
 // Binary adds an arithmetic or bitwise instruction.

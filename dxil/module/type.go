@@ -125,6 +125,16 @@ func (m *Module) Struct(name string, fields ...Type) Type {
 	return m.structType(name, typeInfo{kind: StructType}, fields)
 }
 
+// UniqueStruct is like Struct, but if a struct with other fields has the name,
+// it adds a suffix to it.
+func (m *Module) UniqueStruct(name string, fields ...Type) Type {
+	t := m.Struct(name, fields...)
+	for h := hashList(0, fields); !slices.Equal(m.Fields(t), fields); h++ {
+		t = m.Struct(name+"."+strconv.FormatUint(uint64(h), 10), fields...)
+	}
+	return t
+}
+
 // PackedStruct is like Struct for a struct without padding.
 func (m *Module) PackedStruct(name string, fields ...Type) Type {
 	return m.structType(name, typeInfo{kind: StructType, packed: true}, fields)
