@@ -27,7 +27,7 @@ type uniformCopy struct {
 }
 
 // IsResource reports whether v is reached by Resource rather than by Uniform.
-func (rt *Runtime) IsResource(v *sema.Var) bool { return shader.IsResource(v) }
+func (rt *Runtime) IsResource(v *sema.Var) bool { return rt.unit.IsResource(v) }
 
 // Resource returns the handle of the resource v at the given I32 indices. With
 // fewer indices than v has dimensions, it returns an array of handles.
@@ -69,14 +69,35 @@ func (rt *Runtime) Heap(b *ir.Builder, t *types.Type, index *ir.Value) *ir.Value
 func (rt *Runtime) Uniform(b *ir.Builder, v *sema.Var) *ir.Value {
 	switch {
 	case !rt.unit.IsConstant(v):
-		rt.unit.Diags().Errorf(b.Pos, "'%s' of type '%s' cannot be used in a shader", v.Name, v.Type)
-		return b.Var(rt.Type(v.Type))
+		p := b.Var(rt.Type(v.Type))
+		b.Store(p, rt.pipelineValue(b, v))
+		return p
 	case v.Type.HasObject():
 		return rt.withResources(b, v, v.Type, rt.constant(b, v))
 	case rt.unit.Options.Compatible && rt.module.Target.Language <= target.HLSL2016:
 		return b.GlobalPtr(rt.copyOf(v))
 	}
 	return rt.constant(b, v)
+}
+
+// pipelineValue returns the value of a uniform that Vulkan supplies outside any buffer.
+func (rt *Runtime) pipelineValue(b *ir.Builder, v *sema.Var) *ir.Value {
+	t := rt.Type(v.Type)
+	if a := v.Attrs.Find("vk::ext_builtin_input"); a != nil && (t.IsScalar() || t.Kind == ir.KindVector) {
+		return b.EmitImm(ir.OpBuiltinInput, t, uint64(a.Args[0].Int))
+	}
+	a := v.Attrs.Find("vk::constant_id")
+	switch {
+	case a == nil:
+		rt.unit.Diags().Errorf(b.Pos, "'%s' of type '%s' cannot be used in a shader", v.Name, v.Type)
+	case !t.IsScalar() || v.Init == nil || v.Init.Kind != sema.Const:
+		rt.unit.Diags().Errorf(v.Pos, "the specialization constant '%s' must be a scalar with a constant default", v.Name)
+	case t.Kind == ir.KindFloat:
+		return b.EmitImm(ir.OpSpecConstant, t, uint64(a.Args[0].Int), b.ConstFloat(t, v.Init.Value.Float()))
+	default:
+		return b.EmitImm(ir.OpSpecConstant, t, uint64(a.Args[0].Int), b.Const(t, v.Init.Value.Uint()))
+	}
+	return b.Undef(t)
 }
 
 func (rt *Runtime) constant(b *ir.Builder, v *sema.Var) *ir.Value {
@@ -153,7 +174,7 @@ func (n *nesting) gather(t *types.Type, path string, p *ir.Value) *ir.Value {
 	switch {
 	case !t.HasObject():
 		return b.Load(p)
-	case inner.Object.IsResource():
+	case t.Object.IsResource() || inner.Object.IsResource() && rt.module.Target.SPIRV():
 		passed := &n.passed[layout.ClassOf(inner.Object)]
 		r := rt.unit.Nested(n.v, path, t, *passed)
 		*passed += r.Binding.Count
@@ -161,7 +182,7 @@ func (n *nesting) gather(t *types.Type, path string, p *ir.Value) *ir.Value {
 	case t.IsArray() && t.Len > maxNestedParts:
 		n.parts += t.Len
 	}
-	if !inner.IsStruct() || n.parts > maxNestedParts {
+	if !t.IsAggregate() || n.parts > maxNestedParts {
 		return b.Undef(rt.Type(t))
 	}
 	value := rt.Type(t)

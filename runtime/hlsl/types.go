@@ -149,7 +149,7 @@ func (rt *Runtime) signatureType(p *shader.Port) (t *ir.Type, base int) {
 	ts, value := &rt.module.Types, rt.Type(p.Type)
 	switch {
 	case p.Type.IsMatrix():
-		return ts.LayoutMatrix(value.Elem, p.Type.Rows, p.Type.Cols, p.Type.IsRowMajor(), layout.RowSize), p.ID
+		return ts.LayoutMatrix(value.Elem, p.Type.Rows, p.Type.Cols, p.RowMajor, layout.RowSize), p.ID
 	case len(p.Parts) == 0:
 		return value, p.ID
 	case p.Type.IsArray():

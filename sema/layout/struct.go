@@ -8,15 +8,15 @@ import (
 
 func (e *Engine) structure(t *types.Type, rule Rule) placed {
 	s := t.Struct
-	out := &abi.Type{Kind: abi.Struct, Align: 1, Class: s.Keyword != types.KeywordStruct}
-	if s.Name != "" {
-		out.Name = s.FullName()
-	}
+	out := &abi.Type{Kind: abi.Struct, Name: structName(s), Align: 1, Class: s.Keyword != types.KeywordStruct}
 	offsets := make([]uint32, len(s.Members))
 	fields := s.Fields
 	var end uint32
 	for i, member := range s.Members {
 		m := e.Of(member, rule)
+		if rule == Rows && (member.Scalar.IsMinPrecision() || member.Kind == types.KindEnum) {
+			end = roundUp(end, 4) // dxc aligns these so even where they are two bytes wide
+		}
 		offsets[i] = next(end, m, rule)
 		for ; len(fields) > 0 && fields[0].Member == i; fields = fields[1:] {
 			if offset, ok := e.vulkanOffset(fields[0].Attrs); ok {

@@ -92,7 +92,7 @@ func (u *Unit) checkPackOffset(v *sema.Var) {
 func (u *Unit) checkUniform(v *sema.Var) {
 	inner := v.Type.Innermost()
 	switch {
-	case !IsResource(v):
+	case !u.IsResource(v):
 		for _, r := range v.Registers {
 			if r.HasSpace && v.Buffer == nil && !u.isOwnBlock(v) && inner.Object != types.Effect {
 				u.diags.Errorf(r.Pos, "register space cannot be specified on global constants")

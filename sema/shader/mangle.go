@@ -41,11 +41,12 @@ func Mangle(f *sema.Func, name string) string {
 		m.write("YA")
 	}
 
-	switch t := f.Result; t.Kind {
-	case types.KindArray:
+	switch t := f.Result; {
+	case t.IsArray():
 		m.write("$$B")
-	case types.KindScalar, types.KindVoid:
-	default:
+	case f.Modifiers&types.ReadOnly != 0:
+		m.write("?B")
+	case !t.IsScalar() && !t.IsVoid():
 		m.write("?A")
 	}
 	m.typ(f.Result)
@@ -57,22 +58,6 @@ func Mangle(f *sema.Func, name string) string {
 	} else {
 		m.write("@Z")
 	}
-	return string(m.out)
-}
-
-// MangleGlobal returns the symbol by which DXIL libraries know a global variable.
-func MangleGlobal(v *sema.Var) string {
-	m := mangler{out: []byte(manglePrefix)}
-	m.name(v.Name)
-	m.scopes(v.Scope())
-	m.write("3")
-	if v.Type.IsArray() {
-		m.write("PA")
-		m.typ(v.Type.Elem)
-	} else {
-		m.typ(v.Type)
-	}
-	m.write("A")
 	return string(m.out)
 }
 
@@ -96,8 +81,8 @@ type mangler struct {
 }
 
 type parameterKey struct {
-	t   *types.Type
-	out bool
+	t          *types.Type
+	qualifiers types.Modifiers
 }
 
 const maxBackReferences = 10
@@ -162,17 +147,18 @@ func (m *mangler) number(n int64) {
 
 func (m *mangler) parameter(v *sema.Var) {
 	t := v.Type.Plain()
-	// An output is a reference unless it is an aggregate or an object.
-	key := parameterKey{t, v.Modifiers&types.Out != 0 && (t.IsNumeric() || t.IsArray())}
+	key := parameterKey{t, v.Modifiers & (types.Out | types.ReadOnly)}
 	if i := slices.Index(m.parameters, key); i >= 0 {
 		m.out = append(m.out, '0'+byte(i))
 		return
 	}
 	start := len(m.out)
-	switch {
-	case key.out && t.IsArray():
+	switch out := v.Modifiers&types.Out != 0; {
+	case t.IsArray() && out:
 		m.array(t, "$$CA")
-	case key.out:
+	case t.IsArray() && v.Modifiers&types.ReadOnly != 0:
+		m.array(t, "$$CB")
+	case t.IsNumeric() && out: // a reference, which an aggregate or an object is not
 		m.write("AIA")
 		fallthrough
 	default:

@@ -3,6 +3,7 @@ package shader
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/hlslc/hlslc/abi"
 	"github.com/hlslc/hlslc/sema"
@@ -24,18 +25,20 @@ type Resource struct {
 	// Index is the place in Shader.Resources, once they are sorted.
 	Index int
 
-	tier    tier
-	rank    int
+	order   order
 	checked bool
 }
 
-// tier is the first key of the order of resources, which is dxc's.
-type tier uint8
+// order places a resource among the others, as dxc does: by tier, and then by
+// the rank of the global or block, where $Globals is first. Those inside one
+// block follow the rules at [Unit.Nested].
+type order struct{ tier, rank, within, depth int }
 
+// The tiers.
 const (
-	declaredTier tier = iota // in the order of declaration, with $Globals first
-	nestedTier               // those inside blocks and structs, in the order of use
-	textureTier              // tbuffers
+	declaredTier = iota
+	nestedTier   // inside blocks and structs
+	textureTier  // tbuffers
 )
 
 // resources holds the resources that have been asked for.
@@ -56,17 +59,21 @@ type nestedKey struct {
 	name string
 }
 
-// IsResource reports whether v is a resource that the host binds, or an array of them.
-func IsResource(v *sema.Var) bool {
-	return v.Storage == sema.Uniform && v.Type.Innermost().Object.IsResource()
+// IsResource reports whether v is a resource that the host binds, or an array of
+// them. For Direct3D, one that is declared in a block is a constant instead.
+func (u *Unit) IsResource(v *sema.Var) bool {
+	o := v.Type.Innermost().Object
+	return v.Storage == sema.Uniform && o.IsResource() && (v.Buffer == nil || u.Layout.Vulkan || o.IsConstantView())
 }
 
 // IsConstant reports whether v is a member of a block: of a cbuffer, a tbuffer
-// or $Globals. It may be a struct that holds resources too.
+// or $Globals. It may be or hold resources, each of which is [Unit.Nested].
 func (u *Unit) IsConstant(v *sema.Var) bool {
 	inner := v.Type.Innermost()
-	return v.Storage == sema.Uniform && (inner.IsNumeric() || inner.IsStruct()) &&
-		!(u.Layout.Vulkan && (v.Attrs.Has("vk::constant_id") || v.Attrs.Has("vk::ext_builtin_input")))
+	if v.Storage != sema.Uniform || u.Layout.Vulkan && (v.Attrs.Has("vk::constant_id") || v.Attrs.Has("vk::ext_builtin_input")) {
+		return false
+	}
+	return inner.IsNumeric() || inner.IsStruct() || inner.Object.IsResource() && !u.IsResource(v)
 }
 
 // isOwnBlock reports whether Vulkan gives v a block to itself.
@@ -78,15 +85,11 @@ func (u *Unit) isOwnBlock(v *sema.Var) bool {
 	return vk.PushConstant || vk.ShaderRecord
 }
 
-func (u *Unit) list(r *Resource, t tier, rank int) *Resource {
-	switch {
-	case u.Layout.Vulkan:
-	case r.Kind == abi.TBuffer:
-		r.tier = textureTier
-	case t == nestedTier:
-		r.tier, rank = t, len(u.listed)
+func (u *Unit) list(r *Resource, o order) *Resource {
+	if r.Kind == abi.TBuffer && !u.Layout.Vulkan {
+		o.tier = textureTier
 	}
-	r.rank = rank
+	r.order = o
 	u.listed = append(u.listed, r)
 	return r
 }
@@ -98,7 +101,8 @@ func (u *Unit) setHome(v *sema.Var, h home) {
 	u.homes[v] = h
 }
 
-// rankOf orders a global among the blocks, whose ranks are even.
+// rankOf orders a global among the blocks, whose ranks are even. Two blocks have
+// one rank only if the first is empty.
 func rankOf(v *sema.Var) int { return 2*int(v.ID) + 1 }
 
 // Resource returns the description of v, for which IsResource holds.
@@ -108,10 +112,7 @@ func (u *Unit) Resource(v *sema.Var) *Resource {
 	}
 	r := u.newResource(v, v.Name, v.Type, bindingOf(v.Registers))
 	u.setHome(v, home{resource: r})
-	if v.Buffer != nil && !r.Type.Object.IsConstantView() {
-		return u.list(r, nestedTier, rankOf(v))
-	}
-	return u.list(r, declaredTier, rankOf(v))
+	return u.list(r, order{rank: rankOf(v)})
 }
 
 func (u *Unit) newResource(v *sema.Var, name string, t *types.Type, binding abi.Binding) *Resource {
@@ -138,25 +139,37 @@ func (u *Unit) newResource(v *sema.Var, name string, t *types.Type, binding abi.
 	return r
 }
 
-// Nested returns a resource, or an array of them, that lies inside the global v.
-// name is its path, as in "v.lights.1.shadow", and before counts the resources of
-// its class that precede it in v.
+// Nested returns a resource, or for Vulkan an array of them, that is or lies
+// inside the constant v. name is its path, as in "v.lights.1.shadow", and before
+// counts the resources of its class that precede it in v.
+//
+// In one block, those that are parts of a variable come first, the shallowest
+// leading, and then those that are whole variables, from the last declared.
 func (u *Unit) Nested(v *sema.Var, name string, t *types.Type, before uint32) *Resource {
 	key := nestedKey{v, name}
 	if r := u.nested[key]; r != nil {
 		return r
 	}
-	binding := abi.Binding{Count: 1}
+	binding := bindingOf(nil)
 	letter := layout.ClassOf(t.Innermost().Object).Letter()
 	for _, r := range v.Registers {
 		if r.Class == letter {
-			binding = abi.Binding{Count: 1, Register: r.Number + before, Space: r.Space, HasRegister: true, HasSpace: true}
+			binding = bindingOf([]types.Register{r})
+			binding.Register += before
+		}
+	}
+	o := order{rank: rankOf(v)}
+	if !u.Layout.Vulkan {
+		binding.Space, binding.HasSpace = 0, true // dxc drops the space
+		o = order{nestedTier, u.homes[v].resource.order.rank, int(v.ID), strings.Count(name, ".")}
+		if o.depth == 0 {
+			o.within = 2*len(u.Program.Globals) - o.within
 		}
 	}
 	if u.nested == nil {
 		u.nested = map[nestedKey]*Resource{}
 	}
-	u.nested[key] = u.list(u.newResource(v, name, t, binding), nestedTier, rankOf(v))
+	u.nested[key] = u.list(u.newResource(v, name, t, binding), o)
 	return u.nested[key]
 }
 
@@ -233,7 +246,7 @@ func (u *Unit) block(r *Resource, texture bool, rank int) {
 	}
 	r.Element = u.Layout.Block(r.Name, members, r.Rule)
 	r.Size = r.Element.Size
-	u.list(r, declaredTier, rank)
+	u.list(r, order{rank: rank})
 }
 
 // checkBlock checks the offsets that the source gives in a block that is used.
@@ -254,7 +267,7 @@ func (u *Unit) checkBlock(r *Resource) {
 func (u *Unit) listAll() {
 	for _, v := range u.Program.Globals {
 		switch {
-		case IsResource(v):
+		case u.IsResource(v):
 			u.Resource(v)
 		case u.IsConstant(v) && v.Type.HasNumber():
 			u.homeOf(v)
@@ -267,7 +280,8 @@ func (u *Unit) listAll() {
 // in the order in which they take implicit registers, and sets their Index.
 func (u *Unit) SortResources() {
 	slices.SortStableFunc(u.listed, func(a, b *Resource) int {
-		return cmp.Or(cmp.Compare(a.tier, b.tier), cmp.Compare(a.rank, b.rank))
+		x, y := a.order, b.order
+		return cmp.Or(x.tier-y.tier, x.rank-y.rank, x.within-y.within, x.depth-y.depth)
 	})
 	u.Shader.Resources = make([]*abi.Resource, len(u.listed))
 	for i, r := range u.listed {

@@ -45,6 +45,8 @@ type Port struct {
 	ID int
 	// Computed marks a system value that is read by an operation of its own.
 	Computed bool
+	// RowMajor says that the rows of a matrix, not its columns, are the rows of Element.
+	RowMajor bool
 }
 
 // declaration is a parameter, a result or a field.
@@ -139,24 +141,26 @@ func (b *entryBuilder) port(t *types.Type, in inherited) *Port {
 			}
 		}
 	default:
-		p.Element = newElement(t, in)
+		p.RowMajor = t.IsRowMajor() || b.Program.Target.SPIRV() // there each row has a location
+		p.Element = newElement(p, in)
 	}
 	return p
 }
 
-// shape returns the rows and columns that a numeric type takes in a signature.
-func shape(t *types.Type) (rows, cols int) {
-	if t.IsMatrix() && !t.IsRowMajor() {
+// shape returns the rows and columns that one copy of a leaf takes in a signature.
+func (p *Port) shape() (rows, cols int) {
+	t := p.Type
+	if t.IsMatrix() && !p.RowMajor {
 		return t.Cols, t.Rows
 	}
 	return t.Rows, t.Cols
 }
 
-func newElement(t *types.Type, in inherited) *abi.Element {
-	rows, cols := shape(t)
+func newElement(p *Port, in inherited) *abi.Element {
+	rows, cols := p.shape()
 	e := &abi.Element{
 		Pos:           in.pos,
-		Component:     layout.Component(t),
+		Component:     layout.Component(p.Type),
 		Interpolation: in.interpolation,
 		Rows:          uint8(min(rows*in.copies, maxSignatureRows+1)),
 		Cols:          uint8(cols),
@@ -180,7 +184,7 @@ func newElement(t *types.Type, in inherited) *abi.Element {
 // onwards, in the order of memory, and returns the next one.
 func (p *Port) number(index uint32) uint32 {
 	if p.Element != nil {
-		rows, _ := shape(p.Type)
+		rows, _ := p.shape()
 		for range rows {
 			p.Element.Indices = append(p.Element.Indices, index)
 			index++
