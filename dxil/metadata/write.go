@@ -44,9 +44,7 @@ func Write(m *module.Module, c *Contents, detail Detail) {
 		w.setNamed(payloadsName, w.payloads())
 	}
 	m.SetNamedMeta(entriesName, w.entries(resources)...)
-	if detail == Reflection {
-		w.setNamed(countersName, w.counters())
-	}
+	w.setNamed(countersName, w.counters())
 }
 
 type writer struct {
@@ -243,7 +241,7 @@ func (w *writer) payloads() module.Meta {
 func (w *writer) counters() module.Meta {
 	l := make(list, 0, 2*len(counterNames))
 	for i, n := range w.Counters {
-		if n != 0 {
+		if n != 0 && w.detail == Reflection {
 			l = append(l, w.m.MDString(counterNames[i]), w.m.MDI32(n))
 		}
 	}

@@ -76,8 +76,8 @@ func (c *Checker) resource(r *abi.Resource) {
 		c.diags.Errorf(r.Pos, "the elements of structured buffer '%s' have %d bytes, and the limit is %d", r.Name, r.Stride, maxStride)
 	case r.ROV && c.shader.Target.Stage != target.Pixel && c.shader.Target.Stage != target.Library:
 		c.diags.Errorf(r.Pos, "rasterizer ordered view '%s' can be used only in a pixel shader", r.Name)
-	case r.HasCounter && r.GloballyCoherent && (r.TypeName == "AppendStructuredBuffer" || r.TypeName == "ConsumeStructuredBuffer"):
-		c.diags.Errorf(r.Pos, "'%s' cannot be globallycoherent: it is an append or consume buffer", r.Name)
+	case r.HasCounter && (r.GloballyCoherent || r.ReorderCoherent):
+		c.diags.Errorf(r.Pos, "'%s' cannot be coherent, because it has a counter", r.Name)
 	}
 }
 
