@@ -1,6 +1,10 @@
 package bitcode
 
-import "github.com/hlslc/hlslc/dxil/module"
+import (
+	"strings"
+
+	"github.com/hlslc/hlslc/dxil/module"
+)
 
 // numbering finds the types, constants and nodes that a module's roots reach,
 // and gives them the dense ids that bitcode needs.
@@ -10,7 +14,7 @@ type numbering struct {
 
 	// These hold one more than the id, and zero for what is not written. Until
 	// ids are given, they hold one for what is reached.
-	typeIDs, constIDs, metaIDs, kindUsed []uint32
+	typeIDs, globalIDs, funcIDs, constIDs, metaIDs, kindUsed []uint32
 	// instrIDs holds the value ids of the function being written.
 	instrIDs []uint32
 
@@ -29,21 +33,23 @@ func (n *numbering) number(m *module.Module, opts Options) {
 			longest, n.numInstrs = max(longest, len(f.Instrs)), n.numInstrs+len(f.Instrs)
 		}
 	}
-	space := make([]uint32, m.NumTypes()+m.NumConsts()+m.NumMetas()+m.NumKinds()+longest)
+	space := make([]uint32, len(m.Globals)+len(m.Funcs)+m.NumTypes()+m.NumConsts()+m.NumMetas()+m.NumKinds()+longest)
 	carve := func(size int) []uint32 {
 		part := space[:size:size]
 		space = space[size:]
 		return part
 	}
 	n.typeIDs, n.constIDs, n.metaIDs = carve(m.NumTypes()), carve(m.NumConsts()), carve(m.NumMetas())
+	n.globalIDs, n.funcIDs = carve(len(m.Globals)), carve(len(m.Funcs))
 	n.kindUsed, n.instrIDs = carve(m.NumKinds()), carve(longest)
 	n.unvisited = make([]module.Meta, 0, 64)
 
 	n.reachRoots()
 	n.reachConstantParts()
+	n.reachSymbolTypes()
 	n.reachTypeParts()
 	n.numTypes = assignIDs(n.typeIDs, 0)
-	n.numValues = assignIDs(n.constIDs, uint32(len(m.Globals)+len(m.Funcs)))
+	n.numValues = assignIDs(n.constIDs, assignIDs(n.funcIDs, assignIDs(n.globalIDs, 0)))
 	n.numMetas = assignIDs(n.metaIDs, 0)
 }
 
@@ -66,18 +72,23 @@ func assignIDs(ids []uint32, next uint32) uint32 {
 func (n *numbering) reachRoots() {
 	m := n.m
 	for i := range m.Globals {
-		n.typeIDs[m.Globals[i].Type] = 1
-		n.reachValue(m.Globals[i].Init)
-		n.textBytes += len(m.Globals[i].Name)
+		if !n.OmitBodies {
+			n.globalIDs[i] = 1
+			n.reachValue(m.Globals[i].Init)
+		}
 	}
-	for _, f := range m.Funcs {
-		n.typeIDs[f.Type] = 1
-		n.textBytes += len(f.Name)
+	for i, f := range m.Funcs {
+		if !n.OmitBodies || !f.IsDeclaration() {
+			n.funcIDs[i] = 1
+		}
 		if n.hasBody(f) {
 			n.reachBody(f)
 		}
 	}
 	for _, list := range m.Named {
+		if n.omits(list) {
+			continue
+		}
 		n.textBytes += len(list.Name)
 		for _, node := range list.Nodes {
 			n.reachMeta(node)
@@ -87,6 +98,23 @@ func (n *numbering) reachRoots() {
 		node := n.unvisited[len(n.unvisited)-1]
 		n.unvisited = n.unvisited[:len(n.unvisited)-1]
 		n.visitMeta(node)
+	}
+}
+
+func (n *numbering) omits(list module.NamedMeta) bool {
+	return n.OmitDebug && (list.Name == "llvm.dbg.cu" || list.Name == "llvm.module.flags" || strings.HasPrefix(list.Name, "dx.source."))
+}
+
+func (n *numbering) reachSymbolTypes() {
+	for i, reached := range n.globalIDs {
+		if g := &n.m.Globals[i]; reached != 0 {
+			n.typeIDs[g.Type], n.textBytes = 1, n.textBytes+len(g.Name)
+		}
+	}
+	for i, f := range n.m.Funcs {
+		if n.funcIDs[i] != 0 {
+			n.typeIDs[f.Type], n.textBytes = 1, n.textBytes+len(f.Name)
+		}
 	}
 }
 
@@ -119,8 +147,13 @@ func isLocalMeta(m *module.Module, v module.Value) bool {
 }
 
 func (n *numbering) reachValue(v module.Value) {
-	if v.Kind() == module.ConstValue {
+	switch v.Kind() {
+	case module.ConstValue:
 		n.constIDs[v.Index()] = 1
+	case module.GlobalValue:
+		n.globalIDs[v.Index()] = 1
+	case module.FuncValue:
+		n.funcIDs[v.Index()] = 1
 	}
 }
 
@@ -208,7 +241,9 @@ func (n *numbering) valueID(v module.Value) uint64 {
 	case module.ConstValue:
 		return uint64(n.constIDs[v.Index()] - 1)
 	case module.FuncValue:
-		return uint64(len(n.m.Globals) + v.Index())
+		return uint64(n.funcIDs[v.Index()] - 1)
+	case module.GlobalValue:
+		return uint64(n.globalIDs[v.Index()] - 1)
 	case module.ArgValue:
 		return uint64(n.numValues) + uint64(v.Index())
 	}

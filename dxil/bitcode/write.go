@@ -9,10 +9,11 @@ import (
 
 // Options say which parts of a module to write.
 type Options struct {
-	// OmitBodies writes every function as an external declaration, as the STAT part has them.
+	// OmitBodies writes a module for a STAT part. It has only declarations: of
+	// the functions that have a body, and of what metadata names.
 	OmitBodies bool
-	// OmitDebug leaves out instructions' locations and local names, and with
-	// them the metadata that only they reach.
+	// OmitDebug leaves out instructions' locations, local names, compile units and
+	// sources, and with them the metadata that only they reach.
 	OmitDebug bool
 }
 
@@ -205,18 +206,24 @@ func (w *writer) encodeType(t module.Type) uint32 {
 
 func (w *writer) writeGlobals() {
 	for i := range w.m.Globals {
-		g := &w.m.Globals[i]
-		var init uint64
-		if g.Init != module.NoValue {
-			init = w.valueID(g.Init) + 1
+		if w.globalIDs[i] == 0 {
+			continue
 		}
-		w.add(w.typeID(g.Elem), uint64(g.Space)<<2|explicitGlobalType|bit(g.Constant), init, uint64(g.Linkage), encodeAlign(g.Align), 0)
+		g := &w.m.Globals[i]
+		init, linkage := uint64(0), module.External
+		if g.Init != module.NoValue && !w.OmitBodies {
+			init, linkage = w.valueID(g.Init)+1, g.Linkage
+		}
+		w.add(w.typeID(g.Elem), uint64(g.Space)<<2|explicitGlobalType|bit(g.Constant), init, uint64(linkage), encodeAlign(g.Align), 0)
 		if g.UnnamedAddr {
 			w.add(0, 0, 1, 0, 0, 0)
 		}
 		w.flush(moduleGlobal)
 	}
-	for _, f := range w.m.Funcs {
+	for i, f := range w.m.Funcs {
+		if w.funcIDs[i] == 0 {
+			continue
+		}
 		linkage := f.Linkage
 		if !w.hasBody(f) {
 			linkage = module.External
@@ -345,6 +352,9 @@ func (w *writer) writeMetadata() {
 		}
 	}
 	for _, list := range m.Named {
+		if w.omits(list) {
+			continue
+		}
 		w.Abbreviated(nameAbbrev)
 		w.Text(list.Name)
 		for _, n := range list.Nodes {
@@ -391,11 +401,15 @@ func (w *writer) writeSymbol(code uint32, id uint64, name string) {
 
 func (w *writer) writeSymbols() {
 	w.enterSymbols()
-	for i := range w.m.Globals {
-		w.writeSymbol(symbolValue, uint64(i), w.m.Globals[i].Name)
+	for i, id := range w.globalIDs {
+		if id != 0 {
+			w.writeSymbol(symbolValue, uint64(id-1), w.m.Globals[i].Name)
+		}
 	}
-	for _, f := range w.m.Funcs {
-		w.writeSymbol(symbolValue, w.valueID(f.Value), f.Name)
+	for i, id := range w.funcIDs {
+		if id != 0 {
+			w.writeSymbol(symbolValue, uint64(id-1), w.m.Funcs[i].Name)
+		}
 	}
 	w.End()
 }

@@ -22,9 +22,9 @@ package module
 const (
 	Triple = "dxil-ms-dx"
 	// LayoutMinPrecision stores 16-bit types in 32 bits.
-	LayoutMinPrecision = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
+	LayoutMinPrecision = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 	// LayoutNative16 goes with -enable-16bit-types.
-	LayoutNative16 = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i64:64-f16:16-f32:32-f64:64-n8:16:32:64"
+	LayoutNative16 = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64"
 )
 
 // Module is one DXIL program or library. Make one with New.
