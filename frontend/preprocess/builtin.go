@@ -41,7 +41,7 @@ var builtinNames = [...]string{
 }
 
 func (p *Preprocessor) defineBuiltins() {
-	p.macros = make([]*macro, 0, 256)
+	p.macros = make([]*macro, 0, 64)
 	for b := macroLine; int(b) < len(builtinNames); b++ {
 		m := p.newMacro()
 		m.builtin = b

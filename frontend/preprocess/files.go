@@ -1,6 +1,7 @@
 package preprocess
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -84,26 +85,37 @@ var (
 )
 
 func (c *Cache) read(name string) (*source.File, error) {
-	f, err := c.fsys.Open(name)
+	data, err := readFile(c.fsys, name)
+	if err != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: cmp.Or(errors.Unwrap(err), err)}
+	}
+	// Nothing else refers to data, so the string need not be a copy.
+	return source.NewFile(name, unsafe.String(unsafe.SliceData(data), len(data))), nil
+}
+
+func readPortably(fsys FileSystem, name string) ([]byte, error) {
+	f, err := fsys.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
 	info, err := f.Stat()
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, &fs.PathError{Op: "read", Path: name, Err: errNotRegular}
-	case info.Size() > MaxFileSize:
+	}
+	return readContents(f, info.Mode().IsRegular(), info.Size())
+}
+
+func readContents(r io.Reader, regular bool, size int64) ([]byte, error) {
+	switch {
+	case !regular:
+		return nil, errNotRegular
+	case size > MaxFileSize:
 		return nil, errTooLarge
 	}
-	data := make([]byte, info.Size())
-	if _, err := io.ReadFull(f, data); err != nil {
-		return nil, err
-	}
-	// Nothing else refers to data, so the string need not be a copy.
-	return source.NewFile(name, unsafe.String(unsafe.SliceData(data), len(data))), nil
+	data := make([]byte, size)
+	_, err := io.ReadFull(r, data)
+	return data, err
 }
 
 // same reports whether a and b are one file, reached by different names.

@@ -34,17 +34,23 @@ type macro struct {
 }
 
 func (p *Preprocessor) macro(name token.Name) *macro {
-	if int(name) < len(p.macros) {
-		return p.macros[name]
+	if int(name) < len(p.macroOf) && p.macroOf[name] != 0 {
+		return p.macros[p.macroOf[name]-1]
 	}
 	return nil
 }
 
 func (p *Preprocessor) setMacro(name token.Name, m *macro) {
-	if missing := int(name) + 1 - len(p.macros); missing > 0 {
-		p.macros = append(p.macros, make([]*macro, missing)...)
+	if int(name) >= len(p.macroOf) {
+		grown := make([]uint32, max(256, 2*name))
+		copy(grown, p.macroOf)
+		p.macroOf = grown
 	}
-	p.macros[name] = m
+	if p.macroOf[name] == 0 {
+		p.macros = append(p.macros, nil)
+		p.macroOf[name] = uint32(len(p.macros))
+	}
+	p.macros[p.macroOf[name]-1] = m
 }
 
 func (p *Preprocessor) newMacro() *macro {

@@ -97,7 +97,8 @@ type Preprocessor struct {
 	frames []frame     // token lists that come before the rest of the file
 	lead   token.Flags // what the next token inherits from a macro's name
 
-	macros     []*macro // by name
+	macroOf    []uint32 // by name: its place in macros, counting from 1
+	macros     []*macro
 	macroSlab  []macro
 	tokenSlab  []token.Token
 	spare      [][]token.Token // scratch lists to use again

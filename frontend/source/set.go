@@ -93,6 +93,9 @@ func (s *Set) AddExpansion(def, use Range) Pos {
 		return NoPos
 	}
 	base := firstMacroPos + s.macroBytes
+	if n := len(s.expansions); n == cap(s.expansions) {
+		s.expansions = slices.Grow(s.expansions, max(n, 32)) // append alone grows too slowly
+	}
 	s.expansions = append(s.expansions, Expansion{Definition: def.Start, Use: use, base: base})
 	s.macroBytes += size
 	return base

@@ -15,18 +15,19 @@ func (n Name) Kind() Kind { return Kind(min(n, Name(Ident))) }
 // Names interns the words and literals of one compilation. Reading is safe
 // concurrently; Intern is not.
 type Names struct {
-	texts []string
-	slots []slot // open addressing; the length is a power of two
+	pages []*[pageSize]string // the texts, which never move
+	count uint32
+	// slots is an open-addressed table whose length is a power of two. A slot has a
+	// name in the bits that index the table, and the rest of its hash above them.
+	slots []uint32
 }
 
-type slot struct {
-	hash uint32
-	name Name
-}
+const pageSize = 256
 
 // NewNames returns a table that holds the keywords.
 func NewNames() *Names {
-	n := &Names{texts: make([]string, 1, 512), slots: make([]slot, 1024)}
+	n := &Names{pages: make([]*[pageSize]string, 0, 16), slots: make([]uint32, 1024)}
+	n.add("")
 	for k := EOF + 1; k < Ident; k++ {
 		n.Intern(k.String())
 	}
@@ -34,62 +35,64 @@ func NewNames() *Names {
 }
 
 // Len returns one more than the highest Name.
-func (n *Names) Len() int { return len(n.texts) }
+func (n *Names) Len() int { return int(n.count) }
 
 // Text returns the string that name stands for.
-func (n *Names) Text(name Name) string { return n.texts[name] }
+func (n *Names) Text(name Name) string { return n.pages[name/pageSize][name%pageSize] }
 
 // Spelling returns the text of a token.
 func (n *Names) Spelling(t Token) string {
 	if t.Name != NoName {
-		return n.texts[t.Name]
+		return n.Text(t.Name)
 	}
 	return t.Kind.String()
 }
 
 // Lookup returns the name of text, or NoName if it has not been interned.
-func (n *Names) Lookup(text string) Name { return n.find(text, hash(text)).name }
+func (n *Names) Lookup(text string) Name { return n.find(text, false) }
 
 // Intern returns the name of text, and keeps text if it is new.
-func (n *Names) Intern(text string) Name {
-	h := hash(text)
-	s := n.find(text, h)
-	if s.name != NoName || text == "" {
-		return s.name
-	}
-	name := Name(len(n.texts))
-	*s = slot{h, name}
-	n.texts = append(n.texts, text)
-	if 2*len(n.texts) > len(n.slots) {
-		n.grow()
-	}
-	return name
-}
+func (n *Names) Intern(text string) Name { return n.find(text, true) }
 
-// find returns the slot that holds text, or the empty one where it belongs.
-func (n *Names) find(text string, h uint32) *slot {
-	mask := uint32(len(n.slots) - 1)
+func (n *Names) find(text string, create bool) Name {
+	h, mask := hash(text), uint32(len(n.slots)-1)
 	for i := h; ; i++ {
-		if s := &n.slots[i&mask]; s.name == NoName || s.hash == h && n.texts[s.name] == text {
-			return s
+		slot := n.slots[i&mask]
+		if slot == 0 {
+			if !create || text == "" {
+				return NoName
+			}
+			n.slots[i&mask] = h&^mask | n.count
+			return n.add(text)
+		}
+		if name := Name(slot & mask); slot^h <= mask && n.Text(name) == text {
+			return name
 		}
 	}
+}
+
+func (n *Names) add(text string) Name {
+	name := n.count
+	if name%pageSize == 0 {
+		n.pages = append(n.pages, new([pageSize]string))
+	}
+	n.pages[name/pageSize][name%pageSize] = text
+	if n.count++; 2*int(n.count) > len(n.slots) {
+		n.grow()
+	}
+	return Name(name)
 }
 
 func (n *Names) grow() {
-	old := n.slots
-	n.slots = make([]slot, 4*len(old))
-	n.texts = append(make([]string, 0, len(n.slots)/2+1), n.texts...)
+	n.slots = make([]uint32, 4*len(n.slots))
 	mask := uint32(len(n.slots) - 1)
-	for _, s := range old {
-		if s.name == NoName {
-			continue
-		}
-		i := s.hash
-		for n.slots[i&mask].name != NoName {
+	for name := uint32(1); name < n.count; name++ {
+		h := hash(n.Text(Name(name)))
+		i := h
+		for n.slots[i&mask] != 0 {
 			i++
 		}
-		n.slots[i&mask] = s
+		n.slots[i&mask] = h&^mask | name
 	}
 }
 

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package preprocess
+
+func readFile(fsys FileSystem, name string) ([]byte, error) { return readPortably(fsys, name) }
