@@ -9,11 +9,16 @@
 //   - Operators on scalar constants are folded, and a const scalar whose
 //     initialiser is constant is replaced by its value.
 //   - An overloaded operator is a [Call], and a call has all its arguments.
-//   - No reached function calls itself, however indirectly, and every intrinsic
-//     that one uses exists in the shader model.
+//   - No reached function calls itself, however indirectly.
 //
 // Every function is checked, but most in a shader's headers are never called, so
-// a body is kept only if a root reaches it: see [Func.Body].
+// a body is kept only if a root reaches it: see [Func.Body]. To that end all the
+// declarations are checked first, then the bodies that are reached, and then the
+// rest, into memory that is reused. Declarations are numbered, so that a body
+// still sees only those that precede it.
+//
+// A template is checked when it is instantiated, by checking its syntax again
+// with its parameters bound. There are no dependent types.
 //
 // The checker records attributes, semantics and registers, with their arguments
 // evaluated. What they mean for the host is decided by package shader.
@@ -24,6 +29,8 @@ import (
 
 	"github.com/hlslc/hlslc/frontend/diag"
 	"github.com/hlslc/hlslc/frontend/source"
+	"github.com/hlslc/hlslc/frontend/syntax"
+	"github.com/hlslc/hlslc/sema/constant"
 	"github.com/hlslc/hlslc/sema/types"
 	"github.com/hlslc/hlslc/target"
 )
@@ -40,6 +47,8 @@ type Options struct {
 	// ExportAll makes every function of a library that is not static a root, as
 	// -default-linkage external does.
 	ExportAll bool
+	// Record asks for Program.Index.
+	Record bool
 	// Diags receives the diagnostics.
 	Diags *diag.List
 }
@@ -56,10 +65,15 @@ type Program struct {
 	Globals []*Var
 	// Buffers lists the cbuffer and tbuffer blocks, in order.
 	Buffers []*Buffer
+	// Structs lists the program's own complete structs, in the order of their
+	// closing braces.
+	Structs []*types.Type
 	// Funcs lists every function and method once, in the order of first
 	// declaration, reached or not. An instance of a template stands where it was
 	// first needed.
 	Funcs []*Func
+	// Index holds what an editor needs. It is nil unless Options.Record is set.
+	Index *NameIndex
 }
 
 // Storage says where a variable lives.
@@ -101,7 +115,9 @@ type Var struct {
 	ID      int32
 	Storage Storage
 
-	outer *scope
+	use    varUse
+	outer  *scope
+	leaves *[]constant.Value // what Eval made of Init
 }
 
 // Scope returns the namespaces and structs around a global, outermost first.
@@ -169,7 +185,14 @@ type Func struct {
 	// initialisers of globals call.
 	Reached bool
 
-	outer *scope
+	state  funcState
+	depth  uint16 // of template instantiation
+	limit  uint32 // the last declaration that the body can see
+	caller *Func  // the last function to list this one among its Callees
+	decl   *syntax.Func
+	outer  *scope // where the function is a member
+	within *scope // where its body looks names up
+	symbol *Symbol
 }
 
 // Scope returns the namespaces and structs around f, outermost first.

@@ -1,6 +1,493 @@
 package sema
 
-type scope struct{}
+import (
+	"slices"
+	"strings"
 
-func (s *scope) path() []string  { return nil }
-func (s *scope) function() *Func { return nil }
+	"github.com/hlslc/hlslc/frontend/source"
+	"github.com/hlslc/hlslc/frontend/syntax"
+	"github.com/hlslc/hlslc/frontend/token"
+	"github.com/hlslc/hlslc/sema/builtin"
+	"github.com/hlslc/hlslc/sema/constant"
+	"github.com/hlslc/hlslc/sema/types"
+)
+
+// Symbol is what a name stands for.
+type Symbol struct {
+	Kind SymbolKind
+	Name token.Name
+	// Pos is the name in the first declaration. It is NoPos for a built-in name.
+	Pos source.Pos
+	seq uint32
+	// Type is that of a variable, field or constant, the result of a function, or
+	// the type that the symbol names.
+	Type *types.Type
+	// object is a *Var, *types.Field, *Func, *template, *scope, constant.Value or
+	// types.Object.
+	object any
+	// next is an older symbol of the same name in the same scope.
+	next *Symbol
+}
+
+// SymbolKind is the form of a symbol. Each is a bit, so that they also form sets.
+type SymbolKind uint16
+
+// The kinds of symbol.
+const (
+	VarSymbol SymbolKind = 1 << iota
+	FieldSymbol
+	// ConstantSymbol is an enumerator, a template's value parameter or a built-in constant.
+	ConstantSymbol
+	FuncSymbol
+	FuncTemplateSymbol
+	VarTemplateSymbol
+	// TagSymbol is a struct or an enum, and TypeSymbol any other name for a type.
+	TagSymbol
+	TypeSymbol
+	TypeTemplateSymbol
+	NamespaceSymbol
+
+	anyFunc   = FuncSymbol | FuncTemplateSymbol
+	anyType   = TagSymbol | TypeSymbol | TypeTemplateSymbol
+	anyScope  = anyType | NamespaceSymbol
+	anySymbol = NamespaceSymbol<<1 - 1
+)
+
+// Var returns the variable of a VarSymbol, or nil.
+func (s *Symbol) Var() *Var { v, _ := s.object.(*Var); return v }
+
+// Field returns the field of a FieldSymbol, or nil.
+func (s *Symbol) Field() *types.Field { f, _ := s.object.(*types.Field); return f }
+
+// Func returns the function of a FuncSymbol, or nil.
+func (s *Symbol) Func() *Func { f, _ := s.object.(*Func); return f }
+
+// Value returns the value of a ConstantSymbol.
+func (s *Symbol) Value() constant.Value { v, _ := s.object.(constant.Value); return v }
+
+// nameEntry is what the checker knows of one name. Globals and locals, which are
+// nearly all that is looked up, are found here with no search.
+type nameEntry struct {
+	global *Symbol
+	// local is one more than the index of the innermost local, or 0. For the text of
+	// a literal it is one more than its index in checker.numbers.
+	local     int32
+	intrinsic builtin.ID
+	// The tables of built-in names are each searched once.
+	triedIntrinsic, triedPredeclared bool
+}
+
+type local struct {
+	symbol *Symbol
+	hides  int32 // the nameEntry.local to restore
+	// leaked marks the variable of a for loop, which outlives it before HLSL 2021.
+	leaked bool
+}
+
+type scopeKind uint8
+
+const (
+	namespaceScope scopeKind = iota
+	structScope
+	enumScope
+	// unnamedScope holds template parameters, or what a function shows to a
+	// declaration within it.
+	unnamedScope
+)
+
+// scope is a set of symbols other than the locals of the function being checked.
+// Those of the global scope are in checker.names.
+type scope struct {
+	kind scopeKind
+	// builtin is set for the namespaces dx and vk.
+	builtin builtin.Namespace
+	// depth and size measure a struct against MaxTypeDepth and MaxTypeSize.
+	depth   uint16
+	size    uint32
+	name    string
+	outer   *scope
+	members []member
+	byName  map[token.Name]int // indexes members once they are many
+	usings  []*scope
+	typ     *types.Type
+	fn      *Func
+	// instance is set for a struct made from a template.
+	instance *instance
+}
+
+// member holds the newest symbol of a name.
+type member struct {
+	name   token.Name
+	symbol *Symbol
+}
+
+const maxSearched = 32
+
+func (s *scope) slot(name token.Name) **Symbol {
+	if s.byName != nil {
+		if i, ok := s.byName[name]; ok {
+			return &s.members[i].symbol
+		}
+		return nil
+	}
+	for i := range s.members {
+		if s.members[i].name == name {
+			return &s.members[i].symbol
+		}
+	}
+	return nil
+}
+
+func (s *scope) add(sym *Symbol) {
+	s.members = append(s.members, member{sym.Name, sym})
+	if s.byName != nil {
+		s.byName[sym.Name] = len(s.members) - 1
+	} else if len(s.members) > maxSearched {
+		s.byName = make(map[token.Name]int, 4*maxSearched)
+		for i, m := range s.members {
+			s.byName[m.name] = i
+		}
+	}
+}
+
+// path returns the names of the namespaces and structs that end in s.
+func (s *scope) path() []string {
+	var names []string
+	for ; s != nil; s = s.outer {
+		if s.instance != nil {
+			names = append(names, string(types.AppendTemplateArgs([]byte(s.name), s.typ.Struct.Args)))
+		} else if s.name != "" {
+			names = append(names, s.name)
+		}
+	}
+	slices.Reverse(names)
+	return names
+}
+
+func (s *scope) function() *Func {
+	if s == nil {
+		return nil
+	}
+	return s.fn
+}
+
+// named returns the innermost namespace or struct from s outwards.
+func (s *scope) named() *scope {
+	for s.kind == unnamedScope {
+		s = s.outer
+	}
+	return s
+}
+
+// newest returns the newest symbol that s itself has for a name, or nil.
+func (c *checker) newest(s *scope, name token.Name) *Symbol {
+	if s == c.global {
+		return c.names[name].global
+	}
+	if slot := s.slot(name); slot != nil {
+		return *slot
+	}
+	return nil
+}
+
+func (c *checker) newSymbol(a *arena, kind SymbolKind, name token.Name, pos source.Pos, t *types.Type, object any) *Symbol {
+	sym := a.symbols.new()
+	*sym = Symbol{Kind: kind, Name: name, Pos: pos, Type: t, object: object}
+	return sym
+}
+
+// insert adds a symbol to s, whatever else has its name.
+func (c *checker) insert(s *scope, sym *Symbol) {
+	if s.kind == namespaceScope {
+		c.seq++
+		sym.seq = c.seq
+	}
+	if s == c.global {
+		sym.next, c.names[sym.Name].global = c.names[sym.Name].global, sym
+	} else if slot := s.slot(sym.Name); slot != nil {
+		sym.next, *slot = *slot, sym
+	} else {
+		s.add(sym)
+	}
+}
+
+// declare adds a name to the innermost block or scope, and reports a clash.
+func (c *checker) declare(kind SymbolKind, name token.Name, pos source.Pos, t *types.Type, object any) *Symbol {
+	sym := c.newSymbol(c.arena, kind, name, pos, t, object)
+	if name == token.NoName {
+		return sym
+	}
+	c.noteDeclaration(pos, sym)
+	if c.fn != nil {
+		c.declareLocal(sym)
+	} else {
+		c.declareIn(c.scope.named(), sym)
+	}
+	return sym
+}
+
+func (c *checker) declareIn(s *scope, sym *Symbol) {
+	if old := c.newest(s, sym.Name); old != nil && old.Pos.IsValid() && clashes(old, sym) {
+		c.redefined(sym.Pos, old)
+	}
+	c.insert(s, sym)
+}
+
+// clashes reports whether two symbols may not share a name in one scope. A value
+// may hide a struct or an enum, functions overload, and a typedef may be repeated.
+func clashes(old, sym *Symbol) bool {
+	both := old.Kind | sym.Kind
+	switch {
+	case both&^anyFunc == 0:
+		return false
+	case both&^(TagSymbol|TypeSymbol) == 0:
+		return !types.Same(old.Type, sym.Type) && !old.Type.IsError() && !sym.Type.IsError()
+	}
+	return both&TagSymbol == 0 || both&(TypeTemplateSymbol|NamespaceSymbol) != 0
+}
+
+func (c *checker) redefined(pos source.Pos, old *Symbol) {
+	c.errorf(pos, "redefinition of '%s'", c.text(old.Name)).Notef(old.Pos, "previous definition is here")
+}
+
+func (c *checker) declareLocal(sym *Symbol) {
+	entry := &c.names[sym.Name]
+	if entry.local > c.block {
+		c.redeclaredLocal(sym, c.locals[entry.local-1])
+	}
+	c.locals = append(c.locals, local{symbol: sym, hides: entry.local})
+	entry.local = int32(len(c.locals))
+}
+
+func (c *checker) redeclaredLocal(sym *Symbol, old local) {
+	switch {
+	case old.leaked:
+		c.Diags.Warnf(warnForRedefinition, sym.Pos, "redefinition of '%s' hides the variable of an earlier loop", c.text(sym.Name)).
+			Notef(old.symbol.Pos, "previous definition is here")
+	case old.symbol.Kind&anyFunc == 0 && clashes(old.symbol, sym):
+		c.redefined(sym.Pos, old.symbol)
+	}
+}
+
+// blockMark is what closeBlock restores.
+type blockMark struct {
+	block int32
+	scope *scope
+}
+
+func (c *checker) openBlock() blockMark {
+	outer := blockMark{c.block, c.scope}
+	c.block = int32(len(c.locals))
+	return outer
+}
+
+// closeBlock forgets the locals of the innermost block, which ends with a node.
+func (c *checker) closeBlock(outer blockMark, block syntax.Node) {
+	if c.index != nil {
+		c.index.noteLocals(c.locals[c.block:], block)
+	}
+	for i := len(c.locals) - 1; i >= int(c.block); i-- {
+		c.names[c.locals[i].symbol.Name].local = c.locals[i].hides
+	}
+	c.locals = c.locals[:c.block]
+	c.block, c.scope = outer.block, outer.scope
+}
+
+// lookup returns the symbol of one of the wanted kinds that an unqualified name
+// stands for, or nil.
+func (c *checker) lookup(name token.Name, want SymbolKind) *Symbol {
+	for i := c.names[name].local; i > c.hidden; i = c.locals[i-1].hides {
+		if sym := c.locals[i-1].symbol; sym.Kind&want != 0 {
+			return sym
+		}
+	}
+	// Functions that a using directive brings in overload those further out.
+	var brought *Symbol
+	for s := c.scope; s != nil; s = s.outer {
+		sym := c.lookupIn(s, name, want)
+		if sym == nil {
+			continue
+		}
+		if s.usings == nil || sym.Kind&anyFunc == 0 || c.newest(s, name) != nil {
+			return overloadSet(brought, sym)
+		}
+		brought = overloadSet(brought, sym)
+	}
+	return brought
+}
+
+// lookupIn looks in s, in its bases and in the namespaces that it uses.
+func (c *checker) lookupIn(s *scope, name token.Name, want SymbolKind) *Symbol {
+	sym := c.lookupOwn(s, name, want)
+	if s.usings == nil || sym != nil && (s.kind == structScope || sym.Kind&anyFunc == 0) {
+		return sym
+	}
+	// Directives may form cycles, so walk them as a graph.
+	var room [8]*scope
+	seen := append(room[:0], s)
+	for i := 0; i < len(seen); i++ {
+		for _, used := range seen[i].usings {
+			if slices.Contains(seen, used) {
+				continue
+			}
+			seen = append(seen, used)
+			sym = overloadSet(sym, c.lookupOwn(used, name, want))
+			if sym != nil && (s.kind == structScope || sym.Kind&anyFunc == 0) {
+				return sym
+			}
+		}
+	}
+	return sym
+}
+
+func (c *checker) lookupOwn(s *scope, name token.Name, want SymbolKind) *Symbol {
+	for sym := c.newest(s, name); sym != nil; sym = sym.next {
+		if sym.Kind&want != 0 && sym.seq <= c.limit {
+			return sym
+		}
+	}
+	if s == c.global || s.builtin != builtin.Global {
+		if sym := c.predeclared(s, name); sym != nil && sym.Kind&want != 0 {
+			return sym
+		}
+	}
+	return nil
+}
+
+// overloadSet returns a chain of the functions in a and in b. If they are not both
+// functions, a hides b.
+func overloadSet(a, b *Symbol) *Symbol {
+	if a == nil {
+		return b
+	}
+	if b == nil || a.Kind&anyFunc == 0 || b.Kind&anyFunc == 0 {
+		return a
+	}
+	for ; a != nil; a = a.next {
+		if a.Kind&anyFunc != 0 {
+			link := *a
+			link.next, b = b, &link
+		}
+	}
+	return b
+}
+
+// resolve returns the symbol that an Ident or a Scoped names. It reports a failure
+// and returns nil.
+func (c *checker) resolve(x syntax.Expr, want SymbolKind) *Symbol {
+	sym, in, name := c.find(x, want)
+	if sym == nil {
+		c.undeclared(x.Pos(), in, name, want)
+	} else if sym.Kind&anyFunc == 0 {
+		c.noteUse(x.Pos(), sym)
+	}
+	return sym
+}
+
+// find is like resolve, but leaves it to the caller to report that the last name
+// is missing. It also returns the scope that qualifies the name, if any, and the
+// name, which is NoName if there has been an error.
+func (c *checker) find(x syntax.Expr, want SymbolKind) (*Symbol, *scope, token.Name) {
+	switch x := x.(type) {
+	case *syntax.Ident:
+		return c.lookup(x.Name, want), nil, x.Name
+	case *syntax.Scoped:
+		if in := c.qualifier(x.Scope); in != nil {
+			return c.lookupIn(in, x.Name, want), in, x.Name
+		}
+	case *syntax.Bad:
+	default:
+		c.errorf(x.Pos(), "expected a name")
+	}
+	return nil, nil, token.NoName
+}
+
+func (c *checker) undeclared(pos source.Pos, in *scope, name token.Name, want SymbolKind) {
+	text := c.text(name)
+	switch {
+	case name == token.NoName:
+	case in == c.global:
+		c.errorf(pos, "no member named '%s' in the global namespace", text)
+	case in != nil:
+		c.errorf(pos, "no member named '%s' in '%s'", text, strings.Join(in.path(), "::"))
+	case want == anyType:
+		c.errorf(pos, "unknown type name '%s'", text)
+	case c.intrinsicNamed(name) != builtin.None:
+		c.errorf(pos, "intrinsic '%s' must be called", text)
+	default:
+		c.errorf(pos, "use of undeclared identifier '%s'", text)
+	}
+}
+
+// qualifier returns the scope that stands before "::", or nil after an error.
+func (c *checker) qualifier(x syntax.Expr) *scope {
+	var t *types.Type
+	switch x.(type) {
+	case nil:
+		return c.global
+	case *syntax.Ident, *syntax.Scoped:
+		sym := c.resolve(x, anyScope)
+		if sym == nil {
+			return nil
+		}
+		if sym.Kind == NamespaceSymbol {
+			return sym.object.(*scope)
+		}
+		t = c.instantiated(c.typeOf(sym, x.Pos()), x.Pos())
+	default:
+		t = c.typeExpr(x)
+	}
+	if c.index != nil {
+		c.index.Types[x] = t
+	}
+	switch t.Kind {
+	case types.KindStruct, types.KindEnum:
+		return c.scopeOf(t)
+	case types.KindObject:
+		return &scope{kind: structScope, name: t.String(), typ: t}
+	case types.KindError:
+	default:
+		c.errorf(x.Pos(), "'%s' is not a class, namespace or enumeration", t)
+	}
+	return nil
+}
+
+// scopeOf returns the members of a struct or an enum.
+func (c *checker) scopeOf(t *types.Type) *scope {
+	if t.Kind == types.KindEnum {
+		return c.scopes[t.Enum.ID]
+	}
+	if t.Struct.ID == 0 {
+		s := &scope{kind: structScope, name: t.Struct.Name, outer: c.global, typ: t.Plain(), depth: 1}
+		t.Struct.ID = c.register(s)
+		for _, f := range t.Struct.Fields {
+			s.add(c.newSymbol(&c.kept, FieldSymbol, c.texts.Lookup(f.Name), source.NoPos, f.Type, f))
+		}
+	}
+	return c.scopes[t.Struct.ID]
+}
+
+func (c *checker) register(s *scope) int32 {
+	c.scopes = append(c.scopes, s)
+	return int32(len(c.scopes) - 1)
+}
+
+// enclosing returns the scope for a struct or an enum that is declared here. Within
+// a function it is a copy of the locals that outlive the function's check.
+func (c *checker) enclosing() *scope {
+	if c.fn == nil {
+		return c.scope
+	}
+	s := &scope{kind: unnamedScope, outer: c.scope}
+	for _, l := range c.locals[c.hidden:] {
+		sym := *l.symbol
+		if v := sym.Var(); v != nil && v.Storage != Static {
+			if !v.isConstant() || v.Init.Kind != Const {
+				continue
+			}
+			sym.Kind, sym.object = ConstantSymbol, v.Init.Value
+		}
+		c.insert(s, &sym)
+	}
+	return s
+}

@@ -144,7 +144,7 @@ const (
 	// and inout parameters, which are as in Call: see ParamType.
 	Intrinsic
 
-	// Kinds that exist only while an expression is being checked.
+	// typeName is a type where a value might have stood. It never enters a tree.
 	typeName
 )
 
@@ -154,7 +154,7 @@ const (
 	isPlace exprFlags = 1 << iota
 	isWritable
 	isPostfix
-	hasEffects
+	isWritten // a Const that is one literal
 )
 
 // IsPlace reports whether e names storage, which can be read in part or in whole
@@ -228,7 +228,7 @@ type StmtKind uint8
 
 // The kinds of statement. Body and Else are lists, and may be empty.
 const (
-	// Block runs Body.
+	// Block runs Body. It is the body of a function: inner blocks are dissolved.
 	Block StmtKind = iota
 	// Do evaluates X and discards it.
 	Do

@@ -26,6 +26,8 @@ type Struct struct {
 	// fields, with each run of bit-fields that share a word as one integer.
 	Members []*Type
 	Attrs   Attrs
+	// ID is the checker's index for the struct's members.
+	ID int32
 }
 
 // Keyword is the word that declared a struct.
@@ -50,6 +52,8 @@ type Field struct {
 	Name string
 	Type *Type
 	Pos  source.Pos
+	// Index is the field's place in Struct.Fields.
+	Index int
 	// Member is the index in Struct.Members of what stores the field.
 	Member int
 	// A bit-field has BitWidth bits, from bit BitOffset of its member up.
@@ -71,7 +75,8 @@ func (t *Type) Finish() {
 		t.holds, t.leaves = s.Base.contents(), s.Base.Leaves()
 	}
 	word, used := 0, 0 // the width of the open word, and its bits in use
-	for _, f := range s.Fields {
+	for i, f := range s.Fields {
+		f.Index = i
 		t.holds |= f.Type.contents()
 		t.leaves = min(t.leaves+f.Type.Leaves(), MaxLeaves)
 		if !f.IsBitField {

@@ -1,0 +1,80 @@
+package sema
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/hlslc/hlslc/sema/builtin"
+	"github.com/hlslc/hlslc/sema/constant"
+	"github.com/hlslc/hlslc/sema/types"
+)
+
+// match finds the overload of an intrinsic for a call, and leaves it in c.signature.
+func (c *checker) match(site *callSite, id builtin.ID, object *types.Type) error {
+	var typeArg *types.Type
+	if len(site.explicit) > 0 {
+		typeArg = c.unqualified(c.complete(c.typeExpr(site.explicit[0]), site.pos, "template argument"))
+		if typeArg = c.oriented(typeArg, 0); typeArg.IsError() {
+			return errReported
+		}
+	}
+	call := &c.intrinsic
+	call.ID, call.Object, call.TypeArg, call.Args = id, object, typeArg, call.Args[:0]
+	for _, e := range site.args {
+		arg := builtin.Arg{Type: e.Type, ReadOnly: !e.IsWritable()}
+		if e.Type.Scalar == types.LitInt {
+			least, most := literalRange(e)
+			if arg.Value = most; least < 0 {
+				arg.Value = least
+			}
+		} else if e.Type.Object.IsConstantView() {
+			arg.Type = e.Type.Elem
+		}
+		call.Args = append(call.Args, arg)
+	}
+	return builtin.Match(c.types, c.Target, call, &c.signature)
+}
+
+// reported is an error that has been diagnosed already.
+type reported struct{}
+
+func (reported) Error() string { return "reported" }
+
+var errReported error = reported{}
+
+// intrinsicCall checks a call of a built-in function, or of a method of the given type.
+func (c *checker) intrinsicCall(site *callSite, id builtin.ID, object *types.Type) *Expr {
+	c.noteIntrinsic(site.pos, id, object)
+	if len(site.explicit) > 1 {
+		return c.fail(site.pos, "too many template arguments for '%s'", id)
+	}
+	if err := c.match(site, id, object); errors.Is(err, errReported) {
+		return c.bad(site.pos)
+	} else if err != nil {
+		return c.fail(site.pos, "%s", err)
+	}
+	sig := &c.signature
+	e := placed(c.node(Intrinsic, site.pos, sig.Result, nil, nil), sig.Place)
+	e.Value, e.Args = constant.Value(id), site.args
+	if object != nil && !id.Function().Static {
+		e.X = site.object
+	}
+	byAddress := false
+	for i, p := range sig.Params {
+		arg := e.Args[i]
+		switch {
+		case p.Mode == builtin.Out || p.Mode == builtin.InOut:
+			e.Args[i], byAddress = c.passOut(arg, p.Type), true
+		case p.Mode == builtin.Ref:
+			byAddress = true
+		case p.Type.Scalar.IsLiteral() && !e.Type.Scalar.IsLiteral():
+			e.Args[i] = c.concrete(c.coerce(arg, p.Type))
+		default:
+			e.Args[i] = c.implicit(arg, p.Type)
+		}
+	}
+	if byAddress && c.arena == &c.kept {
+		e.ref = &builtin.Signature{Result: sig.Result, Place: sig.Place, Params: slices.Clone(sig.Params)}
+	}
+	return e
+}

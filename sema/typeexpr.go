@@ -1,0 +1,417 @@
+package sema
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hlslc/hlslc/frontend/source"
+	"github.com/hlslc/hlslc/frontend/syntax"
+	"github.com/hlslc/hlslc/frontend/token"
+	"github.com/hlslc/hlslc/sema/builtin"
+	"github.com/hlslc/hlslc/sema/constant"
+	"github.com/hlslc/hlslc/sema/types"
+	"github.com/hlslc/hlslc/target"
+)
+
+// typeExpr returns the type that x names, instantiated if it is a template's.
+func (c *checker) typeExpr(x syntax.Expr) *types.Type {
+	t := c.lazyType(x)
+	if t.Kind == types.KindStruct && !t.Struct.Complete {
+		return c.instantiated(t, x.Pos())
+	}
+	return t
+}
+
+// lazyType is like typeExpr, but only names the instance of a template. Code may
+// name instances that would be wrong to make.
+func (c *checker) lazyType(x syntax.Expr) *types.Type {
+	switch x := x.(type) {
+	case *syntax.Ident, *syntax.Scoped:
+		if sym := c.resolve(x, anyType); sym != nil {
+			return c.typeOf(sym, x.Pos())
+		}
+	case *syntax.Instance:
+		if sym := c.resolve(x.X, TypeTemplateSymbol); sym != nil {
+			return c.typeInstance(sym, x.X.Pos(), x.Args)
+		}
+	case *syntax.Array:
+		return c.arrayType(x)
+	case *syntax.Modified:
+		return c.modify(c.lazyType(x.Type), x.Mods, x.Pos())
+	case *syntax.Defined:
+		return c.defined[x.Decl]
+	case *syntax.Elaborated:
+		return c.elaborated(x)
+	case *syntax.Decltype:
+		return c.concreteType(c.unevaluated(x.X))
+	case *syntax.Paren:
+		return c.lazyType(x.X)
+	case *syntax.Bad:
+	default:
+		c.errorf(x.Pos(), "expected a type")
+	}
+	return types.Error
+}
+
+// typeOf returns the type that a symbol names when no template arguments follow.
+func (c *checker) typeOf(sym *Symbol, pos source.Pos) *types.Type {
+	if sym.Kind == TypeTemplateSymbol {
+		if _, ok := sym.object.(*template); ok {
+			return c.failType(pos, "use of template '%s' requires template arguments", c.text(sym.Name))
+		}
+		return c.typeInstance(sym, pos, nil)
+	}
+	if t := sym.Type; t.Scalar != types.NoScalar && t.Scalar.Bits() == 16 && !sym.Pos.IsValid() {
+		return c.narrowType(sym, pos)
+	}
+	return sym.Type
+}
+
+// narrowType checks the use of a built-in name for 16 bits or fewer.
+func (c *checker) narrowType(sym *Symbol, pos source.Pos) *types.Type {
+	s := sym.Type.Scalar
+	if !s.IsMinPrecision() && !c.Target.Native16 {
+		return c.failType(pos, "'%s' is only supported with the -enable-16bit-types option", c.text(sym.Name))
+	}
+	return sym.Type
+}
+
+// warnPromoted says that a declared minimum-precision type is not what it seems.
+func (c *checker) warnPromoted(t *types.Type, pos source.Pos) {
+	if s := t.Scalar; t.IsScalar() && s.IsMinPrecision() {
+		if machine := s.Machine(c.Target.Native16); machine != s {
+			c.Diags.Warnf(warnConversion, pos, "'%s' is promoted to '%s'", s, machine)
+		}
+	}
+}
+
+func (c *checker) elaborated(x *syntax.Elaborated) *types.Type {
+	if name, ok := x.Name.(*syntax.Ident); ok && x.Keyword != token.Typename && x.Keyword != token.Enum && c.lookup(name.Name, anyType) == nil {
+		// As in C, "struct S" declares S if nothing else has.
+		return c.declareStruct(name.Name, name.Pos(), x.Keyword)
+	}
+	return c.lazyType(x.Name)
+}
+
+// complete returns t if it can be the type of a value, or else reports why not.
+func (c *checker) complete(t *types.Type, pos source.Pos, what string) *types.Type {
+	if t.Kind == types.KindStruct && !t.Struct.Complete {
+		t = c.instantiated(t, pos)
+	}
+	if t.IsVoid() || t.Kind == types.KindStruct && !t.Struct.Complete {
+		return c.failType(pos, "%s has incomplete type '%s'", what, t)
+	}
+	return t
+}
+
+func (c *checker) arrayType(x *syntax.Array) *types.Type {
+	elem := c.complete(c.typeExpr(x.Elem), x.Pos(), "array element")
+	switch {
+	case elem.IsArray() && elem.Len == types.Unsized:
+		return c.failType(x.Pos(), "array element has incomplete type '%s'", elem)
+	case elem.Kind == types.KindString:
+		return c.failType(x.Pos(), "array of type string is not supported")
+	case x.Len == nil:
+		return c.types.Array(elem, types.Unsized)
+	}
+	size := c.expr(x.Len)
+	if size.Kind == Bad {
+		return types.Error
+	}
+	if !isInteger(size.Type) {
+		return c.failType(size.Pos, "size of array has non-integer type '%s'", size.Type)
+	}
+	v, ok := scalarValue(size)
+	switch {
+	case !ok:
+		return c.failType(size.Pos, "variable length arrays are not supported in HLSL")
+	case v.Int() < 0:
+		return c.failType(size.Pos, "array size is negative")
+	case v.Int() > math.MaxUint32:
+		return c.failType(size.Pos, "array is too large (%d elements)", v.Int())
+	}
+	return c.limited(c.types.Array(elem, int(v.Int())), x.Pos())
+}
+
+// measure returns how deeply t nests, and how many members it has at all depths.
+func (c *checker) measure(t *types.Type) (depth int, size int64) {
+	count := int64(1)
+	for ; t.IsArray(); t = t.Elem {
+		depth, count = depth+1, min(count*int64(max(t.Len, 1)), MaxTypeSize+1)
+	}
+	if t.IsStruct() {
+		s := c.scopeOf(t)
+		return depth + int(s.depth), count * int64(max(s.size, 1))
+	}
+	return depth, count * int64(t.Components())
+}
+
+// limited returns t unless it is too large or too deep.
+func (c *checker) limited(t *types.Type, pos source.Pos) *types.Type {
+	switch depth, size := c.measure(t); {
+	case depth > MaxTypeDepth:
+		return c.failType(pos, "type is nested more than %d deep", MaxTypeDepth)
+	case size > MaxTypeSize:
+		return c.failType(pos, "type '%s' is too large: it may hold at most %d values", t, MaxTypeSize)
+	}
+	return t
+}
+
+const typeModifiers = syntax.Const | syntax.RowMajor | syntax.ColumnMajor | syntax.Snorm | syntax.Unorm |
+	syntax.GloballyCoherent | syntax.ReorderCoherent | syntax.Unsigned | syntax.Signed
+
+// modify returns t with the modifiers in m that belong to a type.
+func (c *checker) modify(t *types.Type, m syntax.Modifiers, pos source.Pos) *types.Type {
+	if !m.Has(typeModifiers) || t.IsError() {
+		return t
+	}
+	if m.Has(syntax.Unsigned | syntax.Signed) {
+		t = c.signed(t, m, pos)
+	}
+	inner := t.Innermost()
+	mods := inner.Mods
+	choose := func(a, b syntax.Modifiers, modA, modB types.Mods, allowed bool, where string) {
+		switch {
+		case !m.Has(a | b):
+		case !allowed:
+			c.errorf(pos, "'%s' can only be used with %s", m&(a|b), where)
+		case m.Has(a) && (m.Has(b) || mods&modB != 0) || m.Has(b) && mods&modA != 0:
+			c.errorf(pos, "'%s' and '%s' cannot be used together", a, b)
+		case m.Has(a):
+			mods |= modA
+		default:
+			mods |= modB
+		}
+	}
+	choose(syntax.RowMajor, syntax.ColumnMajor, types.RowMajor, types.ColumnMajor, inner.IsMatrix(), "a matrix type")
+	choose(syntax.Snorm, syntax.Unorm, types.SNorm, types.UNorm, inner.Scalar.IsFloat(), "a floating-point type")
+	if coherence := m & (syntax.GloballyCoherent | syntax.ReorderCoherent); coherence != 0 {
+		mods |= c.coherence(inner, coherence, pos)
+	}
+	if m.Has(syntax.Const) {
+		mods |= types.Const
+	}
+	return c.types.WithMods(t, mods)
+}
+
+func (c *checker) coherence(t *types.Type, m syntax.Modifiers, pos source.Pos) types.Mods {
+	global := m.Has(syntax.GloballyCoherent)
+	switch {
+	case t.IsError():
+	case !t.Object.IsUAV() && (!global || t.Object != types.RWDispatchNodeInputRecord):
+		c.errorf(pos, "'%s' is not a valid modifier for a declaration of type '%s'", m, t)
+	case global:
+		if m.Has(syntax.ReorderCoherent) {
+			c.Diags.Warnf(warnIgnoredAttributes, pos, "'globallycoherent' implies 'reordercoherent'")
+		}
+		return types.GloballyCoherent
+	default:
+		return types.ReorderCoherent
+	}
+	return 0
+}
+
+func (c *checker) signed(t *types.Type, m syntax.Modifiers, pos source.Pos) *types.Type {
+	switch {
+	case !t.IsNumeric() || !t.Scalar.IsInteger() || t.Scalar == types.Min12Int:
+		return c.failType(pos, "'%s' cannot be signed or unsigned", t)
+	case m.Has(syntax.Unsigned):
+		return c.types.WithScalar(t, t.Scalar.Unsigned())
+	}
+	return t
+}
+
+// declaredType returns the type of a declaration, and whether it is const.
+func (c *checker) declaredType(x syntax.Expr, m syntax.Modifiers, pos source.Pos) (t *types.Type, isConst bool) {
+	t = c.modify(c.typeExpr(x), m&^syntax.Const, pos)
+	isConst = m.Has(syntax.Const)
+	if inner := t.Innermost(); inner.Mods&types.Const != 0 {
+		t, isConst = c.types.WithMods(t, inner.Mods&^types.Const), true
+	}
+	c.warnPromoted(t, pos)
+	return c.oriented(t, m), isConst
+}
+
+// oriented gives a matrix that has no orientation the default one.
+func (c *checker) oriented(t *types.Type, m syntax.Modifiers) *types.Type {
+	inner := t.Innermost()
+	switch {
+	case !inner.IsMatrix() || inner.Mods&types.Orientation != 0:
+		return t
+	case m.Has(syntax.PackRowMajor) || c.RowMajor && !m.Has(syntax.PackColumnMajor):
+		return c.types.WithMods(t, inner.Mods|types.RowMajor)
+	}
+	return t
+}
+
+// unqualified returns t without const.
+func (c *checker) unqualified(t *types.Type) *types.Type {
+	return c.types.WithMods(t, t.Innermost().Mods&^types.Const)
+}
+
+// typeInstance returns the type that a template and its arguments name.
+func (c *checker) typeInstance(sym *Symbol, pos source.Pos, args []syntax.Expr) *types.Type {
+	if t, ok := sym.object.(*template); ok {
+		return c.userInstance(t, pos, args)
+	}
+	least, most := 0, 2
+	switch object := sym.object; object {
+	case matrixTemplate:
+		most = 3
+	case isSameTemplate:
+		least = 2
+	case vectorTemplate:
+	default:
+		counts := [...][2]int{types.ArgsTexel: {0, 1}, types.ArgsTexelSamples: {0, 2}, types.ArgsType: {1, 1}, types.ArgsTypeCount: {2, 2}, types.ArgsRayFlags: {1, 2}}
+		count := counts[object.(types.Object).Args()]
+		least, most = count[0], count[1]
+	}
+	if !c.checkArgumentCount(pos, c.text(sym.Name), len(args), least, most) {
+		return types.Error
+	}
+	switch sym.object {
+	case vectorTemplate, matrixTemplate:
+		return c.shapeInstance(sym.object == matrixTemplate, args)
+	case isSameTemplate:
+		return c.isSameInstance(c.lazyType(args[0]), c.lazyType(args[1]))
+	case types.RayQuery:
+		return c.rayQueryInstance(args)
+	}
+	return c.objectInstance(sym.object.(types.Object), args)
+}
+
+func (c *checker) checkArgumentCount(pos source.Pos, name string, n, least, most int) bool {
+	if n < least {
+		c.errorf(pos, "too few template arguments for '%s'", name)
+	} else if n > most {
+		c.errorf(pos, "too many template arguments for '%s'", name)
+	}
+	return n >= least && n <= most
+}
+
+func (c *checker) shapeInstance(matrix bool, args []syntax.Expr) *types.Type {
+	elem := types.Float.Type()
+	if len(args) > 0 {
+		elem = c.lazyType(args[0])
+	}
+	if elem.IsError() {
+		return elem
+	}
+	if !elem.IsScalar() {
+		return c.failType(args[0].Pos(), "'%s' cannot be used as a type parameter where a scalar is required", elem)
+	}
+	longest := int64(4)
+	if !matrix && c.Target.Model >= target.SM69 {
+		longest = maxVectorLength
+	}
+	size := [2]int{4, 4}
+	for i := 1; i < len(args); i++ {
+		n, ok := c.integer(args[i])
+		if !ok {
+			return types.Error
+		}
+		if n < 1 || n > longest {
+			return c.failType(args[i].Pos(), "invalid value, valid range is between 1 and %d inclusive", longest)
+		}
+		size[i-1] = int(n)
+	}
+	if matrix {
+		return c.types.WithMods(c.types.Matrix(elem.Scalar, size[0], size[1]), elem.Mods&types.Norm)
+	}
+	return c.types.WithMods(c.types.Vector(elem.Scalar, size[0]), elem.Mods&types.Norm)
+}
+
+// isSameInstance returns a struct whose member "value" says whether a is b.
+func (c *checker) isSameInstance(a, b *types.Type) *types.Type {
+	if a.IsError() || b.IsError() {
+		return types.Error
+	}
+	t := c.newStruct("is_same", source.NoPos, token.Struct, c.global)
+	same := constant.MakeBool(c.canonical(a) == c.canonical(b))
+	c.scopeOf(t).add(&Symbol{Kind: ConstantSymbol, Name: c.texts.Lookup("value"), Type: types.Bool.Type(), object: same})
+	t.Finish()
+	return t
+}
+
+func (c *checker) rayQueryInstance(args []syntax.Expr) *types.Type {
+	var flags [2]uint32
+	for i, arg := range args {
+		n, ok := c.integer(arg)
+		if !ok {
+			return types.Error
+		}
+		flags[i] = uint32(n)
+	}
+	if flags[0]&builtin.ForceOMM2State != 0 && flags[1]&builtin.AllowOpacityMicromaps == 0 {
+		c.Diags.Warnf(warnRayQueryFlags, args[0].Pos(), "RAY_FLAG_FORCE_OMM_2_STATE needs RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS in the flags of the query")
+	}
+	if flags[1] != 0 && c.Target.Model < target.SM69 {
+		c.Diags.Warnf(warnAvailability, args[1].Pos(), "a non-zero value for the RayQueryFlags template argument requires shader model 6.9 or above")
+	}
+	return c.types.RayQuery(flags[0], flags[1])
+}
+
+func (c *checker) objectInstance(o types.Object, args []syntax.Expr) *types.Type {
+	if len(args) == 0 {
+		return c.types.Object(o, c.types.Vector(types.Float, 4), 0)
+	}
+	pos := args[0].Pos()
+	elem := c.unqualified(c.complete(c.typeExpr(args[0]), pos, "template argument"))
+	if elem.IsError() || !c.checkElement(o, elem, pos) {
+		return types.Error
+	}
+	if inner := elem.Innermost(); inner.Mods&types.Orientation != 0 && elem.IsRowMajor() != c.RowMajor {
+		c.Diags.Warnf(warnElementRowMajor, pos, "the orientation of '%s' decides the layout of this buffer; dxc ignores it", elem)
+	}
+	var n int64
+	if len(args) > 1 {
+		var ok bool
+		if n, ok = c.integer(args[1]); !ok {
+			return types.Error
+		}
+		if n < 0 || n > math.MaxInt32 {
+			return c.failType(args[1].Pos(), "template argument %d is out of range for '%s'", n, o)
+		}
+	}
+	return c.types.Object(o, c.oriented(elem, 0), int(n))
+}
+
+// checkElement reports whether an object may hold elements of a type.
+func (c *checker) checkElement(o types.Object, elem *types.Type, pos source.Pos) bool {
+	texel := o.Args() == types.ArgsTexel || o.Args() == types.ArgsTexelSamples
+	feedback := o == types.FeedbackTexture2D || o == types.FeedbackTexture2DArray
+	switch {
+	case feedback:
+		if elem.Object == types.FeedbackMinMip || elem.Object == types.FeedbackMipRegionUsed {
+			return true
+		}
+		c.errorf(pos, "'%s' is not a kind of sampler feedback", elem)
+	case texel && !elem.IsScalar() && !elem.IsVector():
+		c.errorf(pos, "elements of typed buffers and textures must be scalars or vectors")
+	case texel && (elem.Cols > 4 || elem.Cols*elem.Scalar.Bits() > 128):
+		c.errorf(pos, "elements of typed buffers and textures must fit in four 32-bit quantities")
+	case (o.IsConstantView() || o.IsNode()) && !elem.IsStruct():
+		c.errorf(pos, "'%s' cannot be used as a type parameter where a struct or class is required", elem)
+	case o.IsNode() && elem.Leaves() == 0:
+		c.errorf(pos, "record used in %s may not have zero size", o).Notef(elem.Struct.Pos, "the record is defined here")
+	case elem.HasLongVector() && !o.IsStructuredBuffer():
+		c.errorf(pos, "vectors of over 4 elements are not supported in a %s", o)
+	case elem.HasObject() && (!o.IsConstantView() || holdsObject(elem, types.HitObject)):
+		c.errorf(pos, "'%s' is or holds an object, which is not allowed in a %s", elem, o)
+	default:
+		return true
+	}
+	return false
+}
+
+// holdsObject reports whether t is or holds an object of kind o.
+func holdsObject(t *types.Type, o types.Object) bool {
+	t = t.Innermost()
+	if !t.IsStruct() || !t.HasObject() {
+		return t.Object == o
+	}
+	return slices.ContainsFunc(t.Struct.Members, func(m *types.Type) bool { return holdsObject(m, o) })
+}
+
+// isInteger reports whether a value of type t can stand as one integer.
+func isInteger(t *types.Type) bool { return t.Components() == 1 && !t.Scalar.IsFloat() }

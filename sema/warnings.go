@@ -1,0 +1,35 @@
+package sema
+
+import (
+	"github.com/hlslc/hlslc/frontend/diag"
+)
+
+// The warnings, by the names that dxc gives them.
+var (
+	warnConversion          = diag.Kind{Name: "conversion"}
+	warnConstantConversion  = diag.Kind{Name: "constant-conversion", Group: "conversion"}
+	warnLiteralConversion   = diag.Kind{Name: "literal-conversion", Group: "conversion"}
+	warnAmbiguousShift      = diag.Kind{Name: "ambig-lit-shift"}
+	warnAttributeStatement  = diag.Kind{Name: "attribute-statement"}
+	warnAttributeType       = diag.Kind{Name: "attribute-type"}
+	warnAvailability        = diag.Kind{Name: "hlsl-availability", Error: true}
+	warnAvailableConstant   = diag.Kind{Name: "hlsl-availability-constant"}
+	warnCommaInInit         = diag.Kind{Name: "comma-in-init"}
+	warnDeprecated          = diag.Kind{Name: "deprecated-declarations", Group: "deprecated"}
+	warnDivisionByZero      = diag.Kind{Name: "division-by-zero"}
+	warnEffects             = diag.Kind{Name: "effects-syntax"}
+	warnForRedefinition     = diag.Kind{Name: "for-redefinition"}
+	warnGroupShared202x     = diag.Kind{Name: "hlsl-groupshared-202x", Group: "hlsl-202x-extensions"}
+	warnIgnoredAttributes   = diag.Kind{Name: "ignored-attributes", Group: "attributes"}
+	warnParentheses         = diag.Kind{Name: "parentheses"}
+	warnParenthesesEquality = diag.Kind{Name: "parentheses-equality", Group: "parentheses"}
+	warnRayQueryFlags       = diag.Kind{Name: "hlsl-rayquery-flags", Error: true}
+	warnReturnType          = diag.Kind{Name: "return-type"}
+	warnMissingReturn       = diag.Kind{Name: "return-type", Error: true}
+	warnUnknownAttributes   = diag.Kind{Name: "unknown-attributes", Group: "attributes"}
+	warnUnusedComparison    = diag.Kind{Name: "unused-comparison", Group: "unused-value"}
+	warnParameterUsage      = diag.Kind{Name: "parameter-usage"}
+
+	warnUninitialized   = diag.Kind{Name: "uninitialized", Extra: true}
+	warnElementRowMajor = diag.Kind{Name: "element-orientation", Extra: true}
+)
