@@ -91,7 +91,6 @@ func (u *Unit) addPayload(t *types.Type, seen map[*types.Struct]bool) {
 	}
 	s := t.Struct
 	seen[s] = true
-	u.checkQualifiers(s)
 	for _, member := range s.Members {
 		u.addPayload(member, seen)
 	}

@@ -95,6 +95,9 @@ func Analyze(p *sema.Program, opts Options, diags *diag.List) *Unit {
 
 	// Declarations must be right whether or not they are used.
 	u.checkBindings()
+	for _, s := range p.Structs {
+		u.checkQualifiers(s.Struct)
+	}
 	for _, f := range p.Funcs {
 		u.checkFunction(f)
 	}
