@@ -118,7 +118,7 @@ func (c *Compiler) Compile(ctx context.Context, opts Options) (*Result, error) {
 	result := j.result
 	result.Diagnostics, result.Sources = j.diags.All(), j.diags.Sources
 	if j.pp != nil {
-		result.Files = append([]*source.File{j.main}, j.pp.Included()...)
+		result.Files, result.Missing = j.sourceFiles(), j.pp.Missing()
 	}
 	if err == nil && j.diags.HasErrors() {
 		err = shaderError{&result}

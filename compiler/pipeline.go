@@ -7,11 +7,19 @@ import (
 	"strings"
 
 	"github.com/hlslc/hlslc/abi"
+	"github.com/hlslc/hlslc/codegen"
+	"github.com/hlslc/hlslc/codegen/llvm"
+	"github.com/hlslc/hlslc/dxil/assemble"
+	"github.com/hlslc/hlslc/dxil/lower"
 	"github.com/hlslc/hlslc/frontend/diag"
 	"github.com/hlslc/hlslc/frontend/preprocess"
 	"github.com/hlslc/hlslc/frontend/source"
 	"github.com/hlslc/hlslc/frontend/syntax"
+	"github.com/hlslc/hlslc/ir"
+	"github.com/hlslc/hlslc/ir/opt"
 	"github.com/hlslc/hlslc/rootsig"
+	"github.com/hlslc/hlslc/sema"
+	"github.com/hlslc/hlslc/sema/shader"
 	"github.com/hlslc/hlslc/target"
 )
 
@@ -85,22 +93,138 @@ func (j *job) open() (err error) {
 	if strings.Contains(j.Profile, "_4_") || strings.Contains(j.Profile, "_5_") {
 		j.diags.Warnf(warnPromoted, source.NoPos, "profile %s is compiled as %s", j.Profile, j.target.Profile)
 	}
-	j.pp = preprocess.New(preprocess.Options{
-		Target:               j.target,
-		Files:                j.files,
-		IncludeDirs:          j.IncludeDirs,
-		Defines:              j.Defines,
-		LegacyMacroExpansion: j.LegacyMacroExpansion,
-	}, j.main, &j.diags)
+	j.pp = preprocess.New(j.PreprocessOptions(j.target, j.files), j.main, &j.diags)
 	return nil
 }
 
 func (j *job) compileShader() error {
-	j.begin("parse")
-	syntax.Parse(j.pp, syntax.Options{Names: j.pp.Names(), Diags: &j.diags, Language: j.target.Language, Builtin: builtinName})
+	unit := j.analyze()
 	if j.diags.HasErrors() {
 		return nil
 	}
-	return errors.New("the stages after parsing are not connected")
+
+	j.begin("codegen")
+	m := codegen.Generate(unit.Program, unit, codegen.Options{LLVMNames: j.Output&LLVM != 0}, &j.diags)
+	if j.diags.HasErrors() {
+		return nil
+	}
+	j.inspect(m, "codegen")
+	if j.Output&LLVM != 0 {
+		j.printLLVM(m)
+	}
+	if j.Output&Binary == 0 {
+		return nil
+	}
+
+	if j.optimize(m); j.diags.HasErrors() {
+		return nil
+	}
+	if j.target.SPIRV() {
+		return errors.New("SPIR-V is not supported")
+	}
+	j.emitDXIL(m)
+	return nil
 }
-func builtinName(string) syntax.NameKind { return 0 }
+
+// analyze runs the front end. The checker runs after a syntax error too, so that
+// one compile reports as much as it can.
+func (j *job) analyze() *shader.Unit {
+	j.begin("parse")
+	file := syntax.Parse(j.pp, syntax.Options{Names: j.pp.Names(), Diags: &j.diags, Language: j.target.Language, Builtin: sema.BuiltinName})
+	if j.diags.Stopped() {
+		return nil
+	}
+
+	j.begin("check")
+	program := sema.Check(file, j.CheckOptions(j.target, &j.diags))
+	if j.diags.HasErrors() {
+		return nil
+	}
+
+	j.begin("interface")
+	unit := shader.Analyze(program, j.InterfaceOptions(j.target), &j.diags)
+	if len(unit.Roots) > 0 {
+		j.entryPos = unit.Roots[0].Pos
+	}
+
+	j.begin("rootsig")
+	j.parseRootSignatures(unit)
+	return unit
+}
+
+func (j *job) printLLVM(m *ir.Module) {
+	j.begin("llvm")
+	opts := llvm.Options{SourceName: j.File}
+	if m.Shader == nil {
+		opts.RootSignatures = []llvm.RootSignature{{Signature: j.result.RootSignature}}
+	} else {
+		for _, entry := range m.Shader.Entries {
+			if sig, ok := j.signatures[entry]; ok {
+				opts.RootSignatures = append(opts.RootSignatures, llvm.RootSignature{Entry: entry, Signature: sig.Signature})
+			}
+		}
+	}
+	if j.Debug.Full {
+		opts.Sources = &llvm.SourceInfo{Files: j.sourceFiles(), Defines: j.Defines, Args: j.Debug.Arguments}
+	}
+	j.result.Text = []byte(llvm.Text(m, opts))
+}
+
+func (j *job) sourceFiles() []*source.File {
+	return append([]*source.File{j.main}, j.pp.Included()...)
+}
+
+func (j *job) optimize(m *ir.Module) {
+	const stage = "optimize"
+	j.begin(stage)
+	opts := opt.Options{Level: int(O0) - int(min(j.Optimize, O0)), Strict: j.StrictMath}
+	opts.AfterPass = func(pass string) {
+		j.stage = pass
+		j.inspect(m, pass)
+		j.begin(stage)
+	}
+	opt.Run(m, opts, &j.diags)
+}
+
+// inspect shows the IR to the trace. A pass that has reported an error may leave any IR.
+func (j *job) inspect(m *ir.Module, after string) {
+	if j.Trace == nil || j.diags.HasErrors() {
+		return
+	}
+	if j.Trace.IR != nil {
+		j.Trace.IR(after, m.String())
+	}
+	if j.Trace.Verify {
+		if err := m.Verify(); err != nil {
+			panic(err)
+		}
+	}
+}
+
+func (j *job) emitDXIL(m *ir.Module) {
+	j.begin("lower")
+	lowered := lower.Module(m, lower.Options{AutoBindingSpace: j.AutoBindingSpace, LegacyReservation: j.LegacyReservation}, &j.diags)
+	if lowered == nil {
+		return
+	}
+
+	j.begin("rootsig")
+	j.checkRootSignature(m, lowered.Shader)
+
+	j.begin("assemble")
+	debug := &j.Debug
+	built := assemble.Container(lowered.Module, lowered.Shader, assemble.Options{
+		Symbols:            lowered.Symbols,
+		StripReflection:    j.StripReflection,
+		StripRootSignature: j.RootSignature.Strip,
+		Unsigned:           j.Unsigned,
+		Debug: assemble.Debug{
+			Present: debug.Full, Embed: debug.Embed, HashSource: debug.HashSource,
+			Named: debug.Full || debug.SourceOnly, Name: debug.PDBName,
+		},
+	}, &j.diags)
+	if built == nil {
+		return
+	}
+	j.result.Binary, j.result.Shader, j.result.PDBName = built.Container, lowered.Shader, built.DebugName
+}

@@ -28,9 +28,13 @@ func (j *job) compileRootSignature() {
 		n = j.pp.Read(buffer[:])
 	}
 	j.begin("rootsig")
-	sig := j.rootSignatureInMacro(j.Entry, rootsig.VersionOf(j.target.Model), rootsig.GlobalScope)
-	if sig.Signature != nil {
-		j.result.RootSignature, j.result.Binary = sig.Signature, RootSignatureContainer(sig.Encode())
+	sig := j.rootSignatureInMacro(j.Entry, rootsig.VersionOf(j.target.Model), rootsig.AnyScope)
+	if sig.Signature == nil {
+		return
+	}
+	j.result.RootSignature, j.result.Binary = sig.Signature, RootSignatureContainer(sig.Encode())
+	if j.Output&LLVM != 0 {
+		j.printLLVM(&ir.Module{Target: j.target})
 	}
 }
 
@@ -59,9 +63,8 @@ func (j *job) parseRootSignatures(unit *shader.Unit) {
 			j.attach(r.Entry, sig)
 		}
 	}
-	if macro := j.RootSignature.Define; macro != "" {
-		sig := j.rootSignatureInMacro(macro, version, rootsig.GlobalScope)
-		if sig.Signature != nil && j.target.Stage != target.Library && len(unit.Entries) > 0 {
+	if macro := j.RootSignature.Define; macro != "" && j.target.Stage != target.Library && len(unit.Entries) > 0 {
+		if sig := j.rootSignatureInMacro(macro, version, rootsig.GlobalScope); sig.Signature != nil {
 			j.attach(unit.Entries[0].Entry, sig)
 		}
 	}
@@ -113,12 +116,12 @@ func (j *job) rootSignatureInMacro(macro string, version rootsig.Version, scope 
 }
 
 // checkRootSignature runs once the unused resources are gone and the rest have registers.
-func (j *job) checkRootSignature(m *ir.Module, declared []*abi.Resource) {
+func (j *job) checkRootSignature(m *ir.Module, bound *abi.Shader) {
 	if j.target.Stage == target.Library {
 		return
 	}
-	usage := &rootsig.Usage{Stage: j.target.Stage, Resources: m.Shader.Resources}
-	usage.BytesRead = func(r *abi.Resource) uint32 { return bytesRead(m, declared, r) }
+	usage := &rootsig.Usage{Stage: j.target.Stage, Resources: bound.Resources}
+	usage.BytesRead = func(r *abi.Resource) uint32 { return bytesRead(m, r) }
 	walk(m, func(v *ir.Value) {
 		if v.Op != ir.OpHeapHandle {
 			return
@@ -140,8 +143,8 @@ func (j *job) checkRootSignature(m *ir.Module, declared []*abi.Resource) {
 }
 
 // bytesRead returns the end of the last component that is read from a constant
-// buffer at a row that is known. declared is the list that handles index.
-func bytesRead(m *ir.Module, declared []*abi.Resource, r *abi.Resource) uint32 {
+// buffer at a row that is known.
+func bytesRead(m *ir.Module, r *abi.Resource) uint32 {
 	const rowSize = 16
 	var end uint32
 	walk(m, func(v *ir.Value) {
@@ -149,7 +152,12 @@ func bytesRead(m *ir.Module, declared []*abi.Resource, r *abi.Resource) uint32 {
 			return
 		}
 		load := v.Args[0]
-		if handle, row := load.Args[0], load.Args[1]; handle.Op == ir.OpHandle && declared[handle.Imm] == r && row.IsConst() {
+		handle, row := load.Args[0], load.Args[1]
+		if handle.Op != ir.OpHandle || !row.IsConst() {
+			return
+		}
+		// r is a copy, with its register filled in.
+		if declared := m.Shader.Resources[handle.Imm]; declared.Name == r.Name && declared.Pos == r.Pos {
 			end = max(end, uint32(row.Imm)*rowSize+uint32(v.Imm+1)*rowSize/uint32(load.Type.Len))
 		}
 	})

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -34,22 +35,22 @@ func (r *run) load() error {
 }
 
 // emit makes the outputs that come from a binary. result is empty for one that was loaded.
-func (r *run) emit(binary []byte, result *compiler.Result) (err error) {
+func (r *run) emit(data []byte, result *compiler.Result) (err error) {
 	files := &r.Command.Files
 	if r.Vulkan.Version == 0 {
-		if binary, err = r.edit(binary, result); err != nil {
+		if data, err = r.edit(data, result); err != nil {
 			return err
 		}
 	}
-	r.Binary = binary
-	r.add(files.Object, binary)
+	r.Binary = data
+	r.add(files.Object, data)
 	if files.Listing == "" && files.Header == "" {
 		return nil
 	}
-	text, err := r.listing(binary)
+	text, err := r.listing(data)
 	r.add(files.Listing, []byte(text))
 	if files.Header != "" {
-		r.add(files.Header, Header(r.variableName(), binary, text))
+		r.add(files.Header, Header(r.variableName(), data, text))
 	}
 	return err
 }
@@ -62,13 +63,13 @@ func (r *run) variableName() string {
 	return cmp.Or(r.VariableName, flags.Identifier("g_"+name))
 }
 
-func (r *run) listing(binary []byte) (string, error) {
+func (r *run) listing(data []byte) (string, error) {
 	return "", errors.New("listings are not connected")
 }
 
 // edit copies parts of a container to their own files, and makes the changes that the flags ask for.
-func (r *run) edit(binary []byte, result *compiler.Result) ([]byte, error) {
-	c, err := container.Read(binary)
+func (r *run) edit(data []byte, result *compiler.Result) ([]byte, error) {
+	c, err := container.Read(data)
 	if err != nil {
 		return nil, err
 	}
@@ -110,24 +111,24 @@ func (r *run) edit(binary []byte, result *compiler.Result) ([]byte, error) {
 		changed = true
 	}
 	if name := r.Edits.SetPrivate; name != "" {
-		data, err := r.read(name)
+		private, err := r.read(name)
 		if err != nil {
 			return nil, err
 		}
 		c.Remove(container.Private)
-		c.Set(container.Private, data)
+		c.Set(container.Private, private)
 		changed = true
 	}
 	if !changed {
-		return binary, nil
+		return data, nil
 	}
 	// Private data can have any length, so it stays last to keep the other parts aligned.
-	if data, ok := c.Part(container.Private); ok {
+	if private, ok := c.Part(container.Private); ok {
 		c.Remove(container.Private)
-		c.Set(container.Private, data)
+		c.Set(container.Private, private)
 	}
 	// An edit must not vouch for a container that was not signed.
-	if r.Unsigned || c.Digest != container.Digest(binary) {
+	if r.Unsigned || c.Digest != container.Digest(data) {
 		return c.Bytes(), nil
 	}
 	return c.Signed(), nil
@@ -168,22 +169,22 @@ func (r *run) extract(c *container.Container) error {
 		case container.RootSignature:
 			part = compiler.RootSignatureContainer(part)
 		case container.Reflection:
-			part = reflectionContainer(c)
+			part = reflectionParts(c)
 		}
 		r.add(e.path, part)
 	}
 	return nil
 }
 
-// reflectionContainer returns the parts that D3D's reflection reads, as a container.
-func reflectionContainer(c *container.Container) []byte {
-	var out container.Container
+// reflectionParts returns what IDxcUtils::CreateReflection reads: parts with their names and sizes, and no container.
+func reflectionParts(c *container.Container) []byte {
+	var out []byte
 	for _, name := range [...]container.FourCC{container.Reflection, container.RuntimeData} {
 		if part, ok := c.Part(name); ok {
-			out.Set(name, part)
+			out = append(binary.LittleEndian.AppendUint32(append(out, name...), uint32(len(part))), part...)
 		}
 	}
-	return out.Bytes()
+	return out
 }
 
 // checkedRootSignature returns the RTS0 part of the named container, if it is

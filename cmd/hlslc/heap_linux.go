@@ -1,0 +1,60 @@
+package main
+
+import (
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	hugePage = 2 << 20
+	// hugeHeap is how much of the heap is given huge pages. Few compiles need more.
+	hugeHeap = 32 << 20
+)
+
+// useHugePages asks the kernel to back the start of the heap with huge pages.
+//
+// A compile touches each page of its heap once, and with small pages those
+// faults take about as long as the compile itself. The advice must be given on
+// memory that the runtime has mapped and not yet used, and the one way to get such
+// memory without a collection is the stack of a goroutine that has ended. If
+// the runtime or the kernel does otherwise, only the advice is wasted.
+func useHugePages() {
+	start := skipToHugePage()
+	top := make(chan uintptr, 1)
+	go func() { top <- growStack(nil) }()
+	if end := <-top &^ (hugePage - 1); end > start {
+		unix.RawSyscall(unix.SYS_MADVISE, start, end-start, unix.MADV_HUGEPAGE)
+	}
+}
+
+// skipToHugePage uses up the huge page that already has small pages in it,
+// without touching it, and returns its end.
+func skipToHugePage() uintptr {
+	at := uintptr(unsafe.Pointer(allocate()))
+	boundary := (at + hugePage) &^ (hugePage - 1)
+	for i := 0; i < hugePage/blockSize && at+blockSize < boundary; i++ {
+		at = uintptr(unsafe.Pointer(allocate()))
+	}
+	return boundary
+}
+
+// blockSize is that of the smallest object that has pages of its own.
+const blockSize = 40 << 10
+
+//go:noinline
+func allocate() *[blockSize]byte { return new([blockSize]byte) }
+
+// growStack has a frame that needs a stack of hugeHeap bytes, and returns an
+// address near the top of that stack. It is called with nil, so the frame is never touched.
+//
+//go:noinline
+func growStack(argument *[hugeHeap / 2]byte) uintptr {
+	if argument != nil {
+		take(*argument)
+	}
+	return uintptr(unsafe.Pointer(&argument))
+}
+
+//go:noinline
+func take([hugeHeap / 2]byte) {}
