@@ -86,8 +86,11 @@ func (p *Preprocessor) expandBuiltin(t *token.Token, b builtinMacro) bool {
 			found = file != nil
 		}
 		number(int(truth(found).bits))
-	default:
-		number(int(truth(has(b, p.spell(p.builtinOperand(*t)))).bits))
+	case macroHasWarning:
+		number(int(truth(strings.HasPrefix(p.spell(p.builtinOperand(*t)), `"-W`)).bits))
+	default: // these ask about features of C++, and dxc has none
+		p.builtinOperand(*t)
+		number(0)
 	}
 	return false
 }
@@ -107,27 +110,23 @@ func (p *Preprocessor) builtinOperand(name token.Token) []token.Token {
 	return p.expandList(operand)
 }
 
-// has answers the __has_ macros other than __has_include.
-func has(b builtinMacro, name string) bool {
-	switch b {
-	case macroHasWarning:
-		return strings.HasPrefix(name, `"-W`)
-	case macroHasAttribute:
-		switch name {
-		case "unroll", "loop", "fastopt", "allow_uav_condition", "branch", "flatten", "forcecase", "call", "noinline",
-			"numthreads", "shader", "earlydepthstencil", "clipplanes", "domain", "instance", "maxtessfactor", "maxvertexcount",
-			"outputcontrolpoints", "outputtopology", "partitioning", "patchconstantfunc", "raypayload":
-			return true
-		}
-	}
-	return false
-}
-
 const constantMacros = `#define __hlsl_dx_compiler 1
 #define __DXC_VERSION_MAJOR 1
 #define __DXC_VERSION_MINOR 9
 #define __DXC_VERSION_RELEASE 2607
 #define __DXC_VERSION_COMMITS 0
+#define __clang__ 1
+#define __clang_major__ 3
+#define __clang_minor__ 7
+#define __clang_patchlevel__ 0
+#define __llvm__ 1
+#define __GNUC__ 4
+#define __GNUC_MINOR__ 2
+#define __GNUC_PATCHLEVEL__ 1
+#define __LITTLE_ENDIAN__ 1
+#define __ORDER_LITTLE_ENDIAN__ 1234
+#define __ORDER_BIG_ENDIAN__ 4321
+#define __BYTE_ORDER__ 1234
 #define __SHADER_STAGE_PIXEL 0
 #define __SHADER_STAGE_VERTEX 1
 #define __SHADER_STAGE_GEOMETRY 2

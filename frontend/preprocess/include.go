@@ -112,7 +112,7 @@ func (p *Preprocessor) include(pos source.Pos) *source.File {
 			Span(where.Start, where.End)
 	}
 	h := p.headers[file]
-	if h == nil {
+	if h == nil { // a standard header is known already
 		h = &header{once: slices.ContainsFunc(p.once, func(f *source.File) bool { return p.opts.Files.same(f, file) })}
 		p.headers[file] = h
 		p.included = append(p.included, file)
@@ -165,13 +165,12 @@ var errNotFound = errors.New("file not found")
 
 // find looks for a header in the folders of the files that are open, innermost
 // first, unless it is angled, and then in those of -I. Only if that fails does
-// it ignore case.
+// it ignore case, and then try the standard headers.
 func (p *Preprocessor) find(name headerName) (file *source.File, miscased bool, err error) {
-	files := p.opts.Files
+	files, want := p.opts.Files, slashed(name.path)
 	if files == nil {
-		return nil, false, errNotFound
+		return p.standardHeader(name)
 	}
-	want := slashed(name.path)
 	dirs := make([]string, 0, 16)
 	add := func(dir string) {
 		if !slices.Contains(dirs, dir) {
@@ -207,7 +206,7 @@ func (p *Preprocessor) find(name headerName) (file *source.File, miscased bool, 
 			}
 		}
 	}
-	return nil, false, errNotFound
+	return p.standardHeader(name)
 }
 
 func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }

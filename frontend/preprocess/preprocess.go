@@ -114,6 +114,7 @@ type Preprocessor struct {
 	included   []*source.File
 	missing    []string
 	once       []*source.File
+	standard   [len(standardHeaders)]*source.File
 	bytesRead  int
 
 	opts     Options

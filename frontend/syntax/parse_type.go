@@ -242,6 +242,9 @@ func (p *parser) modifiers(mods Modifiers) Modifiers {
 		if mods&m&(In|Out) != 0 {
 			p.Diags.Errorf(p.tok.Pos, "duplicate HLSL parameter usage '%s'", p.text())
 		}
+		if m == Signed {
+			p.Diags.Errorf(p.tok.Pos, "'signed' is a reserved keyword in HLSL")
+		}
 		mods |= m
 		p.next()
 	}
