@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslc/hlslc/abi"
 	"github.com/hlslc/hlslc/dxil/container"
+	"github.com/hlslc/hlslc/frontend/diag"
 	"github.com/hlslc/hlslc/frontend/source"
 	"github.com/hlslc/hlslc/frontend/token"
 	"github.com/hlslc/hlslc/ir"
@@ -20,6 +21,10 @@ func RootSignatureContainer(part []byte) []byte {
 	return c.Signed()
 }
 
+const undefinedMacro = "the root signature's macro '%s' is not defined in %s"
+
+var warnUndefinedMacro = diag.Kind{Name: "root-signature-macro", Group: "root-signature", Extra: true}
+
 // compileRootSignature handles the rootsig profiles, which only preprocess the source.
 func (j *job) compileRootSignature() {
 	j.begin("preprocess")
@@ -28,6 +33,10 @@ func (j *job) compileRootSignature() {
 		n = j.pp.Read(buffer[:])
 	}
 	j.begin("rootsig")
+	if !j.pp.Definition(j.Entry).IsValid() {
+		j.diags.Errorf(source.NoPos, undefinedMacro, j.Entry, j.File)
+		return
+	}
 	sig := j.rootSignatureInMacro(j.Entry, rootsig.VersionOf(j.target.Model), rootsig.AnyScope)
 	if sig.Signature == nil {
 		return
@@ -64,7 +73,10 @@ func (j *job) parseRootSignatures(unit *shader.Unit) {
 		}
 	}
 	if macro := j.RootSignature.Define; macro != "" && j.target.Stage != target.Library && len(unit.Entries) > 0 {
-		if sig := j.rootSignatureInMacro(macro, version, rootsig.GlobalScope); sig.Signature != nil {
+		// Engines pass the flag to every shader, and define the macro in most.
+		if !j.pp.Definition(macro).IsValid() {
+			j.diags.Warnf(warnUndefinedMacro, source.NoPos, undefinedMacro, macro, j.File)
+		} else if sig := j.rootSignatureInMacro(macro, version, rootsig.GlobalScope); sig.Signature != nil {
 			j.attach(unit.Entries[0].Entry, sig)
 		}
 	}
@@ -80,11 +92,6 @@ func (j *job) attach(entry *abi.Entry, sig rootsig.Located) {
 // rootSignatureInMacro compiles the expansion of a macro, which may be string
 // literals, bare tokens or both. The result has no Signature after an error.
 func (j *job) rootSignatureInMacro(macro string, version rootsig.Version, scope rootsig.Scope) rootsig.Located {
-	definition := j.pp.Definition(macro)
-	if !definition.IsValid() {
-		j.diags.Errorf(source.NoPos, "the root signature's macro '%s' is not defined in %s", macro, j.File)
-		return rootsig.Located{}
-	}
 	tokens, _ := j.pp.ExpandString(macro)
 	var text strings.Builder
 	ends := make([]int, len(tokens))
@@ -107,7 +114,7 @@ func (j *job) rootSignatureInMacro(macro string, version rootsig.Version, scope 
 				return j.diags.Sources.Spelling(t.Pos + source.Pos(min(offset-start, int(t.Len))))
 			}
 		}
-		return definition
+		return j.pp.Definition(macro)
 	}
 	if sig, ok := rootsig.Compile(text.String(), version, scope, locate, &j.diags); ok {
 		return sig
