@@ -91,8 +91,7 @@ func (p *program) resolveHandles(f *ir.Func) {
 			forward(index, index.Args[1])
 		}
 	}
-	p.removeTrivialPhis(f)
-	p.removeDeadCode(f)
+	p.clean(f)
 }
 
 func findHandleSources(pending []*ir.Value, f *ir.Func) []handleSource {

@@ -51,8 +51,7 @@ type pass struct {
 var rounds = [...]pass{
 	{name: "evaluate", required: true, module: (*program).evaluate},
 	{name: "precise", required: true, function: (*program).spreadPrecise},
-	{name: "phis", required: true, function: (*program).removeTrivialPhis},
-	{name: "dead", required: true, function: (*program).removeDeadCode},
+	{name: "clean", required: true, function: (*program).clean},
 	{name: "branches", function: (*program).flattenBranches},
 	{name: "plan", required: true, function: (*program).plan},
 }
@@ -101,6 +100,12 @@ func (p *program) run(passes []pass) (ok bool) {
 		}
 	}
 	return true
+}
+
+// clean is one pass, because the IR is not valid between its two halves.
+func (p *program) clean(f *ir.Func) {
+	p.removeTrivialPhis(f)
+	p.removeDeadCode(f)
 }
 
 // isLastRound reports whether no evaluation will follow.
