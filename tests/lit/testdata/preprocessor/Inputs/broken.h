@@ -1,0 +1,3 @@
+#define INNER(a) (a + )
+#define OUTER(a) INNER(a)
+static int x = OUTER(1);
