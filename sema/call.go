@@ -231,7 +231,7 @@ func (c *checker) callOverloads(site *callSite, set *Symbol) *Expr {
 		c.reportNoBest(site, set, best)
 		return c.bad(site.pos)
 	}
-	f := best.fn
+	f := c.sizedFor(best.fn, site.args)
 	c.noteUse(site.pos, f.symbol)
 	if f.Result.IsError() || !f.Result.IsVoid() && c.complete(f.Result, site.pos, "the result").IsError() {
 		return c.bad(site.pos)
@@ -258,6 +258,37 @@ func (c *checker) callOverloads(site *callSite, set *Symbol) *Expr {
 	}
 	c.use(f, site.pos)
 	return e
+}
+
+// sizes reports whether an argument gives its length to an unsized array parameter.
+func sizes(arg, param *types.Type) bool {
+	return param.Len == types.Unsized && arg.IsArray() && arg.Len != types.Unsized && types.Same(arg.Elem, param.Elem)
+}
+
+// sizedFor returns f, or a copy of it whose unsized arrays have the lengths of their arguments.
+func (c *checker) sizedFor(f *Func, args []*Expr) *Func {
+	var lengths []types.TemplateArg
+	for i, arg := range args {
+		if sizes(arg.Type, f.Params[i].Type) {
+			lengths = append(lengths, count(i), count(arg.Type.Len))
+		}
+	}
+	if lengths == nil {
+		return f
+	}
+	in := c.instanceUnder(f, lengths)
+	if in.fn == nil {
+		sized := *f
+		sized.Params, sized.Args = slices.Clone(f.Params), slices.Concat(f.Args, lengths)
+		sized.state, sized.Reached, sized.Body, sized.Callees, sized.caller = dormant, false, nil, nil, nil
+		for i := 0; i < len(lengths); i += 2 {
+			p := *f.Params[lengths[i].Value]
+			p.Type = c.types.Array(p.Type.Elem, int(lengths[i+1].Value))
+			sized.Params[lengths[i].Value] = &p
+		}
+		in.fn = &sized
+	}
+	return in.fn
 }
 
 // receiver returns the object that a method is called on.

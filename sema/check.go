@@ -66,8 +66,12 @@ type context struct {
 	arena         *arena
 	fn            *Func
 	buffer        *Buffer
+	// temporaries declares the locals that fn needs and its text lacks.
+	temporaries stmtList
 	// depth counts the template instantiations that led here.
 	depth uint16
+	// dead is set in code that a constant condition cuts off, or that is not evaluated.
+	dead bool
 	// inLoop and inSwitch say what encloses a statement; switchType is set where
 	// a label may stand.
 	inLoop, inSwitch bool

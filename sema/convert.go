@@ -206,9 +206,9 @@ func (c *checker) cast(e *Expr, to *types.Type, pos source.Pos) *Expr {
 	if !c.convertible(e.Type, to, true) {
 		return c.fail(pos, "cannot convert from '%s' to '%s'", e.Type, to)
 	}
-	if from := e.Type; e.IsWritable() && from.IsVector() && from.Cols <= 4 && from.Scalar == to.Scalar && !to.IsMatrix() && to.Cols > 1 && to.Cols < from.Cols {
+	if from := e.Type; e.IsWritable() && from.IsVector() && from.Cols <= 4 && from.Scalar == to.Scalar && !to.IsMatrix() && to.Kind != types.KindEnum && to.Cols < from.Cols && (to.Cols > 1 || to.IsScalar()) {
 		// A vector that is cut short is still a place.
-		return c.swizzleNode(e, pos, 0x3210, to.Cols)
+		return c.swizzleNode(e, pos, inOrder, to.Cols)
 	}
 	return c.coerce(e, to)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hlslc/hlslc/frontend/token"
 	"github.com/hlslc/hlslc/sema/builtin"
 	"github.com/hlslc/hlslc/sema/constant"
 	"github.com/hlslc/hlslc/sema/types"
@@ -29,7 +30,7 @@ func Eval(e *Expr) (leaves []constant.Value, ok bool) {
 	case Cond, Select:
 		return evalChoice(e)
 	case Intrinsic:
-		return evalBitCast(e)
+		return evalIntrinsic(e)
 	case Swizzle, Convert, Unary, Binary, Logical:
 		if x, ok := Eval(e.X); ok {
 			return evalOperation(e, x)
@@ -134,6 +135,25 @@ func evalChoice(e *Expr) ([]constant.Value, bool) {
 		}
 	}
 	return leaves, true
+}
+
+func evalIntrinsic(e *Expr) ([]constant.Value, bool) {
+	id, s := e.Builtin(), e.Type.Scalar
+	if id != builtin.Min && id != builtin.Max {
+		return evalBitCast(e)
+	}
+	x, ok := Eval(e.Args[0])
+	if !ok || s.IsFloat() {
+		return nil, false
+	}
+	y, ok := Eval(e.Args[1])
+	leaves := slices.Clone(y)
+	for i := range leaves {
+		if less, _ := constant.Binary(token.Less, x[i], y[i], s); less.Bool() == (id == builtin.Min) {
+			leaves[i] = x[i]
+		}
+	}
+	return leaves, ok
 }
 
 // evalBitCast evaluates asuint, asint and asfloat on 32-bit values.

@@ -19,6 +19,15 @@ func (c *checker) expr(x syntax.Expr) *Expr {
 	return e
 }
 
+// exprIf checks an expression whose value matters only if live.
+func (c *checker) exprIf(x syntax.Expr, live bool) *Expr {
+	dead := c.dead
+	c.dead = dead || !live
+	e := c.expr(x)
+	c.dead = dead
+	return e
+}
+
 // operand checks an expression or a type.
 func (c *checker) operand(x syntax.Expr) (e *Expr) {
 	switch x := x.(type) {
@@ -168,9 +177,10 @@ func (c *checker) this(pos source.Pos, member string) *Expr {
 
 // unevaluated checks an operand that is only there for its type.
 func (c *checker) unevaluated(x syntax.Expr) *Expr {
-	callees := len(c.callees)
+	callees, dead := len(c.callees), c.dead
+	c.dead = true
 	e := c.operand(x)
-	c.callees = c.callees[:callees]
+	c.callees, c.dead = c.callees[:callees], dead
 	return e
 }
 

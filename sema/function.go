@@ -257,6 +257,9 @@ func (c *checker) body(f *Func, a *arena) {
 	if !f.Result.IsVoid() && !f.Result.IsError() && errors == c.Diags.ErrorCount() && flow(list.first)&fallsThrough != 0 {
 		c.Diags.Warnf(warnMissingReturn, d.Body.Close, "control may reach the end of the non-void function '%s'", f.Name)
 	}
+	if c.temporaries.first != nil {
+		c.temporaries.last.Next, list.first = list.first, c.temporaries.first
+	}
 	if f.Reached {
 		f.Body = &Stmt{Kind: Block, Pos: d.Body.Pos(), Body: list.first}
 		for _, callee := range c.callees {

@@ -52,6 +52,8 @@ func (c *checker) builtinMember(e *Expr, name string, pos source.Pos) *Expr {
 		}
 		c.Diags.Warnf(warnDeprecated, pos, "Length is deprecated")
 		return c.constant(pos, types.Uint.Type(), constant.Value(t.Len))
+	case t.Object.IsPatch() && name == "Length":
+		return c.constant(pos, types.Uint.Type(), constant.Value(t.Len))
 	case !t.IsObject():
 		return c.fail(pos, "member reference base type '%s' is not a structure", t)
 	case builtin.Method(t, name) != builtin.None:
@@ -242,9 +244,16 @@ func (c *checker) element(e, index *Expr, n int, pos source.Pos) *Expr {
 	if at := index.Value.Int(); index.Kind == Const && (at < 0 || at >= int64(n) && n != types.Unsized) {
 		c.outOfBounds(e, index)
 	}
-	return c.part(Index, pos, e.Type.Elem, e, index)
+	return c.elementOf(e, index, pos)
 }
 
 func (c *checker) outOfBounds(e, index *Expr) {
-	c.errorf(index.Pos, "index %d is out of bounds for '%s'", index.Value.Int(), e.Type)
+	const format = "index %d is out of bounds for '%s'"
+	switch {
+	case e.Type.IsArray() && c.dead:
+	case e.Type.IsArray() && c.before(target.HLSL2017):
+		c.Diags.Warnf(warnArrayBounds, index.Pos, format, index.Value.Int(), e.Type)
+	default:
+		c.errorf(index.Pos, format, index.Value.Int(), e.Type)
+	}
 }

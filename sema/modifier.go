@@ -124,7 +124,7 @@ func (c *checker) annotations(m syntax.Modifiers, from *syntax.Annotations) *typ
 	for _, r := range from.Registers {
 		register := types.Register{Pos: r.Pos(), Profile: c.text(r.Profile), Class: r.Class, HasSpace: r.HasSpace, Number: r.Number, Space: r.Space}
 		if r.Offset != nil {
-			offset, _ := c.integer(r.Offset)
+			offset, _ := c.integerValue(c.implicit(c.expr(r.Offset), types.Int.Type()))
 			register.Number += uint32(offset)
 		}
 		a.Registers = append(a.Registers, register)

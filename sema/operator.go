@@ -63,7 +63,8 @@ func (c *checker) checkOperand(op token.Kind, e *Expr, pos source.Pos) bool {
 }
 
 func (c *checker) incDec(x *syntax.Unary) *Expr {
-	e, pos := c.expr(x.X), x.Pos()
+	before, e := c.splitPlace(c.expr(x.X))
+	pos := x.Pos()
 	switch {
 	case !c.checkOperand(x.Op, e, pos) || !c.checkWritable(e, pos):
 		return c.bad(pos)
@@ -77,7 +78,28 @@ func (c *checker) incDec(x *syntax.Unary) *Expr {
 	if x.Postfix {
 		e.flags = isPostfix
 	}
-	return e
+	return c.after(before, e)
+}
+
+// splitPlace lets the result of ++x or x = y be assigned to in turn. It returns the
+// effect to have first, or nil, and the place.
+func (c *checker) splitPlace(e *Expr) (before, place *Expr) {
+	last := e
+	for last.Kind == Comma {
+		last = last.Y
+	}
+	if (last.Kind == Assign || last.Kind == Update || last.Kind == IncDec && !last.IsPostfix()) && isFixedPlace(last.X) {
+		return e, last.X
+	}
+	return nil, e
+}
+
+// after returns e, preceded by an effect unless that is nil.
+func (c *checker) after(effect, e *Expr) *Expr {
+	if effect == nil || e.Kind == Bad {
+		return e
+	}
+	return c.node(Comma, e.Pos, e.Type, effect, e)
 }
 
 // checkWritable reports whether e may be assigned to.
@@ -114,22 +136,21 @@ func (c *checker) binary(x *syntax.Binary) *Expr {
 		}
 		return c.node(Comma, pos, right.Type, left, right)
 	}
-	left, right := c.expr(x.X), c.expr(x.Y)
+	left := c.expr(x.X)
+	right := c.exprIf(x.Y, !(op == token.AndAnd && isAlways(left, false) || op == token.OrOr && isAlways(left, true)))
 	switch {
 	case left.Kind == Bad || right.Kind == Bad:
 		return c.bad(pos)
 	case op == token.Assign:
-		if !c.checkWritable(left, pos) {
-			return c.bad(pos)
-		}
-		return c.node(Assign, pos, left.Type, left, c.implicit(right, left.Type))
+		return c.assign(pos, left, right)
 	case !left.Type.IsNumeric() || !right.Type.IsNumeric():
 		if call := c.overloaded(op.String(), pos, left, right); call != nil {
 			return call
 		}
 	}
 	if op.IsAssignment() {
-		return c.update(op.Binary(), pos, left, right)
+		before, place := c.splitPlace(left)
+		return c.after(before, c.update(op.Binary(), pos, place, right))
 	}
 	if !c.checkOperand(op, left, pos) || !c.checkOperand(op, right, pos) {
 		return c.bad(pos)
@@ -256,6 +277,17 @@ func (c *checker) logical(op token.Kind, pos source.Pos, left, right *Expr) *Exp
 	return e
 }
 
+func (c *checker) assign(pos source.Pos, left, right *Expr) *Expr {
+	before, place := c.splitPlace(left)
+	if place.Kind == Convert && place.X.IsWritable() && isRepeatable(place.X) {
+		return c.assignPart(pos, place, right)
+	}
+	if !c.checkWritable(place, pos) {
+		return c.bad(pos)
+	}
+	return c.after(before, c.node(Assign, pos, place.Type, place, c.implicit(right, place.Type)))
+}
+
 func (c *checker) update(op token.Kind, pos source.Pos, left, right *Expr) *Expr {
 	t := left.Type
 	switch {
@@ -276,7 +308,8 @@ func (c *checker) update(op token.Kind, pos source.Pos, left, right *Expr) *Expr
 }
 
 func (c *checker) conditional(x *syntax.Conditional) *Expr {
-	cond, a, b, pos := c.expr(x.Cond), c.expr(x.Then), c.expr(x.Else), x.Pos()
+	cond, pos := c.expr(x.Cond), x.Pos()
+	a, b := c.exprIf(x.Then, !isAlways(cond, false)), c.exprIf(x.Else, !isAlways(cond, true))
 	shortCircuits := !c.before(target.HLSL2021)
 	switch {
 	case cond.Kind == Bad || a.Kind == Bad || b.Kind == Bad:

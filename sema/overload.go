@@ -90,6 +90,9 @@ func (c *checker) conversionCost(from, to *types.Type) cost {
 
 // argumentCost returns what it costs to pass an argument, in both directions.
 func (c *checker) argumentCost(arg *Expr, p *Var) cost {
+	if sizes(arg.Type, p.Type) {
+		return costSplat
+	}
 	in := c.conversionCost(arg.Type, p.Type)
 	switch {
 	case in == impossible || p.Type.IsError():

@@ -17,7 +17,7 @@ func BuiltinName(name string) syntax.NameKind {
 		return syntax.TypeName
 	}
 	switch name {
-	case "void", "auto", "string", "RayDesc", "BuiltInTriangleIntersectionAttributes", "HitObject":
+	case "void", "auto", "string", "RayDesc", "BuiltInTriangleIntersectionAttributes", "BuiltInTrianglePositions", "HitObject":
 		return syntax.TypeName
 	case "vector", "matrix", "SubpassInput", "SubpassInputMS":
 		return syntax.TypeTemplateName
@@ -193,6 +193,8 @@ func (c *checker) globalMeaning(name string) (SymbolKind, *types.Type, any) {
 		return TagSymbol, c.types.Builtin(types.RayDesc), nil
 	case "BuiltInTriangleIntersectionAttributes":
 		return TagSymbol, c.types.Builtin(types.TriangleAttributes), nil
+	case "BuiltInTrianglePositions":
+		return TagSymbol, c.types.Builtin(types.TrianglePositions), nil
 	case "dx":
 		return NamespaceSymbol, nil, &scope{name: name, outer: c.global, builtin: builtin.DX}
 	case "vk":

@@ -82,7 +82,7 @@ func (c *checker) nested(s syntax.Stmt) *Stmt {
 	if s == nil {
 		return nil
 	}
-	switchType := c.switchType
+	switchType, dead := c.switchType, c.dead
 	c.switchType = nil
 	outer := c.openBlock()
 	var list stmtList
@@ -92,7 +92,7 @@ func (c *checker) nested(s syntax.Stmt) *Stmt {
 		c.stmt(s, &list)
 	}
 	c.closeBlock(outer, s)
-	c.switchType = switchType
+	c.switchType, c.dead = switchType, dead
 	return list.first
 }
 
@@ -114,6 +114,9 @@ func (c *checker) condition(x syntax.Expr, statement token.Kind) *Expr {
 	return c.implicit(e, types.Bool.Type())
 }
 
+// isAlways reports whether a condition is a constant with the given truth.
+func isAlways(cond *Expr, truth bool) bool { return cond.Kind == Const && cond.Value.Bool() == truth }
+
 func (c *checker) ifStmt(from *syntax.If, list *stmtList) {
 	outer := c.openBlock()
 	if from.Var != nil {
@@ -121,8 +124,13 @@ func (c *checker) ifStmt(from *syntax.If, list *stmtList) {
 	}
 	s := c.emit(list, If, from.Pos())
 	s.X = c.condition(from.Cond, token.If)
+	dead := c.dead
+	c.dead = dead || isAlways(s.X, false)
 	s.Body = c.nested(from.Then)
+	c.dead = dead || isAlways(s.X, true)
 	s.Else = c.nested(from.Else)
+	// What follows a branch that is certain to be taken may be cut off too.
+	c.dead = dead || s.X.Kind == Const && flowOf(s)&fallsThrough == 0
 	c.closeBlock(outer, from)
 }
 
@@ -161,10 +169,12 @@ func (c *checker) loopStmt(from *syntax.Loop, list *stmtList) {
 	if from.Post != nil {
 		s.Post = c.discarded(from.Post)
 	}
+	dead := c.dead
+	c.dead = dead || s.X != nil && !s.TestLast && isAlways(s.X, false)
 	if s.Body = c.nested(from.Body); body.first != nil {
 		body.last.Next, s.Body = s.Body, body.first
 	}
-	c.inLoop = inLoop
+	c.inLoop, c.dead = inLoop, dead
 	c.closeBlock(outer, from)
 }
 
@@ -178,7 +188,10 @@ func (c *checker) switchStmt(from *syntax.Switch, list *stmtList) {
 	inSwitch, switchType, base := c.inSwitch, c.switchType, len(c.labels)
 	c.inSwitch, c.switchType = true, s.X.Type
 	var body stmtList
+	dead := c.dead
+	c.dead = dead || s.X.Kind == Const
 	c.stmts(from.Body.Stmts, &body)
+	c.dead = dead
 	s.Body = body.first
 	c.checkLabels(c.labels[base:])
 	c.inSwitch, c.switchType, c.labels = inSwitch, switchType, c.labels[:base]
@@ -190,9 +203,9 @@ func (c *checker) switchTag(tag *Expr) *Expr {
 	switch s := tag.Type.Scalar; {
 	case tag.Kind == Bad:
 		return tag
-	case !isInteger(tag.Type):
-		return c.fail(tag.Pos, "switch requires a scalar of integer type, not '%s'", tag.Type)
-	case s.Bits() == 64:
+	case tag.Type.Components() != 1:
+		return c.fail(tag.Pos, "the condition of 'switch' must be a scalar, not '%s'", tag.Type)
+	case s.IsInteger() && s.Bits() == 64:
 		return c.coerce(tag, s.Type())
 	case s.IsUnsigned():
 		return c.coerce(tag, types.Uint.Type())

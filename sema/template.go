@@ -22,8 +22,6 @@ type template struct {
 	// text can see.
 	home, within *scope
 	limit        uint32
-	// root begins the paths that its instances are filed under.
-	root instance
 	// specs are the specialisations of a struct or a variable, partial and full.
 	specs []*template
 	// pattern holds the arguments that a specialisation is for.
@@ -47,7 +45,7 @@ type instance struct {
 }
 
 type instanceKey struct {
-	prefix *instance
+	prefix any // the instance for the arguments so far, or the root
 	arg    types.TemplateArg
 }
 
@@ -65,6 +63,11 @@ func (c *checker) templateDecl(d *syntax.Template) {
 	t := &template{params: d.Params, decl: d.Decl, home: c.scope.named(), within: c.scope, limit: c.limit}
 	name, annotations := declaredName(d.Decl)
 	if annotations != nil && annotations.Scope != nil && !c.placeOutside(t, annotations.Scope) {
+		return
+	}
+	if _, isFunc := d.Decl.(*syntax.Func); len(d.Params) == 0 && !isFunc && (annotations == nil || !annotations.Specialized) {
+		// It defines a member of one instance, or is a template within one.
+		c.decl(d.Decl)
 		return
 	}
 	switch decl := d.Decl.(type) {
@@ -213,18 +216,24 @@ func (c *checker) canonical(t *types.Type) *types.Type {
 
 // instanceOf returns the record of a template's instance, begun or not.
 func (c *checker) instanceOf(t *template, args []types.TemplateArg) *instance {
+	in := c.instanceUnder(t, args)
+	in.of, in.args = t, args
+	return in
+}
+
+// instanceUnder returns the record that a list of arguments leads to from a root.
+func (c *checker) instanceUnder(root any, args []types.TemplateArg) (in *instance) {
 	if c.instances == nil {
 		c.instances = make(map[instanceKey]*instance)
 	}
-	in := &t.root
 	for _, arg := range args {
-		key := instanceKey{in, arg}
+		key := instanceKey{root, arg}
 		if in = c.instances[key]; in == nil {
 			in = new(instance)
 			c.instances[key] = in
 		}
+		root = in
 	}
-	in.of, in.args = t, args
 	return in
 }
 
@@ -379,11 +388,19 @@ func (c *checker) userInstance(t *template, pos source.Pos, list []syntax.Expr) 
 	return in.typ
 }
 
-// instantiated returns t, which has its members if it is an instance of a template.
+// instantiated readies a type that has only been named for use. An instance of a
+// template gets its members, and the decltype of a literal becomes int or float.
 func (c *checker) instantiated(t *types.Type, pos source.Pos) *types.Type {
-	if !t.IsStruct() || t.Struct.Complete {
-		return t
+	switch {
+	case t.Scalar.IsLiteral():
+		return c.types.WithScalar(t, t.Scalar.Machine(false))
+	case t.IsStruct() && !t.Struct.Complete:
+		return c.instantiateStruct(t, pos)
 	}
+	return t
+}
+
+func (c *checker) instantiateStruct(t *types.Type, pos source.Pos) *types.Type {
 	s := c.scopeOf(t)
 	in := s.instance
 	if in == nil || in.begun {

@@ -16,10 +16,7 @@ import (
 // typeExpr returns the type that x names, instantiated if it is a template's.
 func (c *checker) typeExpr(x syntax.Expr) *types.Type {
 	t := c.lazyType(x)
-	if t.Kind == types.KindStruct && !t.Struct.Complete {
-		return c.instantiated(t, x.Pos())
-	}
-	return t
+	return c.instantiated(t, x.Pos())
 }
 
 // lazyType is like typeExpr, but only names the instance of a template. Code may
@@ -43,7 +40,7 @@ func (c *checker) lazyType(x syntax.Expr) *types.Type {
 	case *syntax.Elaborated:
 		return c.elaborated(x)
 	case *syntax.Decltype:
-		return c.concreteType(c.unevaluated(x.X))
+		return c.unevaluated(x.X).Type
 	case *syntax.Paren:
 		return c.lazyType(x.X)
 	case *syntax.Bad:
@@ -56,9 +53,6 @@ func (c *checker) lazyType(x syntax.Expr) *types.Type {
 // typeOf returns the type that a symbol names when no template arguments follow.
 func (c *checker) typeOf(sym *Symbol, pos source.Pos) *types.Type {
 	if sym.Kind == TypeTemplateSymbol {
-		if _, ok := sym.object.(*template); ok {
-			return c.failType(pos, "use of template '%s' requires template arguments", c.text(sym.Name))
-		}
 		return c.typeInstance(sym, pos, nil)
 	}
 	if t := sym.Type; t.Scalar != types.NoScalar && t.Scalar.Bits() == 16 && !sym.Pos.IsValid() {
@@ -369,11 +363,8 @@ func (c *checker) objectInstance(o types.Object, args []syntax.Expr) *types.Type
 		if n, ok = c.integer(args[1]); !ok {
 			return types.Error
 		}
-		if n < 0 || n > math.MaxInt32 {
-			return c.failType(args[1].Pos(), "template argument %d is out of range for '%s'", n, o)
-		}
 	}
-	return c.types.Object(o, c.oriented(elem, 0), int(n))
+	return c.types.Object(o, c.oriented(elem, 0), int(uint32(n)))
 }
 
 // checkElement reports whether an object may hold elements of a type.

@@ -215,8 +215,6 @@ func (c *checker) localVar(d *syntax.Var, list *stmtList) {
 		c.Diags.Warnf(warnEffects, d.Pos(), "effect object ignored: effect syntax is deprecated")
 		return
 	case d.Init != nil || v.Storage == Static:
-	case v.Modifiers&types.ReadOnly != 0 && t.IsScalar():
-		c.errorf(v.Pos, "const variable '%s' needs an initializer", v.Name)
 	case t.IsNumeric():
 		v.use = unset
 	}
@@ -245,6 +243,9 @@ func (c *checker) initVar(v *Var, d *syntax.Var, declare func() *Symbol) {
 			v.Type = v.Init.Type
 		}
 	default:
+		if c.isDefaultConstructor(v.Type, init) {
+			break
+		}
 		c.warnCommaInit(init)
 		v.Init = c.implicit(c.expr(init), v.Type)
 	}
@@ -252,6 +253,15 @@ func (c *checker) initVar(v *Var, d *syntax.Var, declare func() *Symbol) {
 		v.Type = c.failType(v.Pos, "definition of variable with array type needs an explicit size or an initializer")
 	}
 	sym.Type = v.Type
+}
+
+// isDefaultConstructor reports whether init is "T()" for one of the objects that a
+// declaration constructs anyway.
+func (c *checker) isDefaultConstructor(t *types.Type, init syntax.Expr) (is bool) {
+	if call, ok := init.(*syntax.Call); ok && len(call.Args) == 0 && (t.Object == types.RayQuery || t.Object == types.HitObject) {
+		c.substitutes(func() { is = c.lazyType(call.Fun) == t })
+	}
+	return is
 }
 
 func mayBeUnsized(v *Var) bool {

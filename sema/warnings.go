@@ -10,6 +10,7 @@ var (
 	warnConstantConversion  = diag.Kind{Name: "constant-conversion", Group: "conversion"}
 	warnLiteralConversion   = diag.Kind{Name: "literal-conversion", Group: "conversion"}
 	warnAmbiguousShift      = diag.Kind{Name: "ambig-lit-shift"}
+	warnArrayBounds         = diag.Kind{Name: "array-bounds"}
 	warnAttributeStatement  = diag.Kind{Name: "attribute-statement"}
 	warnAttributeType       = diag.Kind{Name: "attribute-type"}
 	warnAvailability        = diag.Kind{Name: "hlsl-availability", Error: true}

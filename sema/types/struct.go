@@ -125,6 +125,7 @@ const (
 	NotBuiltin BuiltinStruct = iota
 	RayDesc
 	TriangleAttributes // BuiltInTriangleIntersectionAttributes
+	TrianglePositions  // BuiltInTrianglePositions
 	numBuiltinStructs
 )
 
@@ -143,6 +144,10 @@ func (tab *Table) Builtin(b BuiltinStruct) *Type {
 			{Name: "Direction", Type: tab.Vector(Float, 3)},
 			{Name: "TMax", Type: Float.Type()},
 		}
+	case TrianglePositions:
+		s.Name = "BuiltInTrianglePositions"
+		point := tab.Vector(Float, 3)
+		s.Fields = []*Field{{Name: "p0", Type: point}, {Name: "p1", Type: point}, {Name: "p2", Type: point}}
 	case TriangleAttributes:
 		s.Name = "BuiltInTriangleIntersectionAttributes"
 		s.Fields = []*Field{{Name: "barycentrics", Type: tab.Vector(Float, 2)}}
