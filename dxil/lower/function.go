@@ -5,6 +5,7 @@ import (
 	"github.com/hlslc/hlslc/dxil/op"
 	"github.com/hlslc/hlslc/frontend/diag"
 	"github.com/hlslc/hlslc/ir"
+	"github.com/hlslc/hlslc/target"
 )
 
 // funcLowerer lowers the body of one function.
@@ -42,7 +43,11 @@ type valueInfo struct {
 func (l *lowerer) define(fn *ir.Func, out *module.Function) {
 	f := &funcLowerer{lowerer: l, fn: fn, b: module.NewBuilder(l.m, out), info: make([]valueInfo, fn.NumValues)}
 	f.b.Pos, f.open = uint32(fn.Pos), true
+	if l.recordSpace = module.SpaceNodeRecord; f.stage() == target.Mesh {
+		l.recordSpace = module.SpaceDefault
+	}
 	f.survey()
+	f.checkMeshCalls()
 	f.receiveParams()
 	f.block(&fn.Body)
 	f.b.Finish()

@@ -17,7 +17,7 @@ func (l *lowerer) global(index uint64) module.Value {
 	form := l.formOf(src.Space)
 	g := module.Global{
 		Name: src.Name + "." + strconv.FormatUint(index, 10), // statics of different functions may share a name
-		Elem: l.memoryType(src.Type, form), Space: addrSpace(src.Space),
+		Elem: l.memoryType(src.Type, form), Space: l.addrSpace(src.Space),
 	}
 	g.Align = l.alignOf(g.Elem)
 	if src.Space != ir.SpaceShared {

@@ -49,6 +49,9 @@ type lowerer struct {
 	structs   []module.Type // by type ID, twice: see structType
 
 	breakGlobal module.Value
+	// recordSpace is where ir.SpaceRecord lies for the function being lowered: a
+	// mesh shader's payload is in the default space.
+	recordSpace module.AddrSpace
 
 	// declared remembers the last overload of each operation.
 	declared [op.NumCodes]declaration

@@ -300,14 +300,14 @@ var atomicOps = [...]module.AtomicOp{
 // atomic lowers an atomic operation on groupshared memory or a node record.
 func (f *funcLowerer) atomic(v *ir.Value) module.Value {
 	space, t := v.Args[0].Type.Space, f.atomicType(v.Args[1].Type)
-	if space != ir.SpaceShared && space != ir.SpaceRecord {
+	if f.addrSpace(space) == module.SpaceDefault {
 		f.errorf("the destination of an atomic operation must be groupshared, a UAV or a node record")
 	}
 	ptr := f.resolve(f.addressOf(v.Args[0]))
 	if ptr == module.NoValue {
 		return f.m.Zero(scalarType(v.Type))
 	}
-	ptr = f.bitcast(ptr, f.m.Pointer(t, addrSpace(space)))
+	ptr = f.bitcast(ptr, f.m.Pointer(t, f.addrSpace(space)))
 	x := f.bitcast(f.defined(v.Args[1]), t)
 	var old module.Value
 	if kind := ir.AtomicOp(v.Imm); kind != ir.AtomicCompareExchange {

@@ -28,12 +28,12 @@ func (l *lowerer) formOf(space ir.Space) form {
 	return plainForm
 }
 
-func addrSpace(space ir.Space) module.AddrSpace {
+func (l *lowerer) addrSpace(space ir.Space) module.AddrSpace {
 	switch space {
 	case ir.SpaceShared:
 		return module.SpaceGroupShared
 	case ir.SpaceRecord:
-		return module.SpaceNodeRecord
+		return l.recordSpace
 	}
 	return module.SpaceDefault
 }
@@ -57,7 +57,7 @@ func (l *lowerer) typeOf(t *ir.Type) module.Type {
 	case ir.KindVector:
 		return l.m.Vector(scalarType(t.Elem), int(t.Len))
 	case ir.KindPointer:
-		return l.m.Pointer(l.memoryType(t.Elem, l.formOf(t.Space)), addrSpace(t.Space))
+		return l.m.Pointer(l.memoryType(t.Elem, l.formOf(t.Space)), l.addrSpace(t.Space))
 	case ir.KindHandle:
 		return op.HandleType(l.m)
 	case ir.KindOpaque:
