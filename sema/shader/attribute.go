@@ -129,8 +129,15 @@ func stagesOf(name string) (stageSet, strictness) {
 func (u *Unit) checkFunction(f *sema.Func) {
 	for i := range f.Attrs {
 		if a := &f.Attrs[i]; !diagnosed(a) {
-			u.checkArguments(a, f.Attrs.Find(a.Name))
+			u.checkArguments(a, f.Attrs[i+1:].Find(a.Name))
 		}
+	}
+	u.checkTarget(f.Semantic)
+	for _, v := range f.Params {
+		u.checkTarget(v.Semantic)
+	}
+	if len(f.Attrs) == 0 && !u.isEntry(f) {
+		return
 	}
 	stage, isShader := target.StageNamed(text(f.Attrs.Find("shader")))
 	active := u.isLibrary()
@@ -155,15 +162,15 @@ func (u *Unit) checkFunction(f *sema.Func) {
 	}
 }
 
-// checkArguments checks the values in a. first is the function's first attribute of that name.
-func (u *Unit) checkArguments(a, first *types.Attr) {
+// checkArguments checks the values in a. again is the next attribute of that name, or nil.
+func (u *Unit) checkArguments(a, again *types.Attr) {
 	switch a.Name {
 	case "shader":
 		if _, ok := target.StageNamed(text(a)); !ok {
 			u.diags.Errorf(a.Pos, "attribute 'shader' must name a stage: %s", stageSet(1<<(target.Node+1)-1)&^(1<<target.Library))
-		} else if text(a) != text(first) {
-			u.diags.Errorf(a.Pos, "shader attribute type '%s' conflicts with shader attribute type '%s'", text(a), text(first)).
-				Notef(first.Pos, "conflicting attribute is here")
+		} else if again != nil && text(a) != text(again) {
+			u.diags.Errorf(a.Pos, "shader attribute type '%s' conflicts with shader attribute type '%s'", text(a), text(again)).
+				Notef(again.Pos, "conflicting attribute is here")
 		}
 	case "domain":
 		u.checkWord(a, domains[1:]...)
@@ -182,8 +189,8 @@ func (u *Unit) checkArguments(a, first *types.Attr) {
 		u.checkRange(a, number(a, 0), 1, maxControlPoints)
 	case "wavesize":
 		u.checkWaveSize(a)
-		if triple(a) != triple(first) {
-			u.diags.Errorf(a.Pos, "conflicting 'WaveSize' attributes").Notef(first.Pos, "conflicting attribute is here")
+		if again != nil && triple(a) != triple(again) {
+			u.diags.Errorf(a.Pos, "conflicting 'WaveSize' attributes").Notef(again.Pos, "conflicting attribute is here")
 		}
 	case "nodedispatchgrid", "nodemaxdispatchgrid":
 		u.checkGrid(a)
@@ -211,7 +218,7 @@ func validGroup(a *types.Attr) bool {
 
 // threadGroup returns the [numthreads] of f that counts, or nil.
 func threadGroup(f *sema.Func) *types.Attr {
-	for i := range f.Attrs {
+	for i := range slices.Backward(f.Attrs) {
 		if a := &f.Attrs[i]; a.Name == "numthreads" && validGroup(a) {
 			return a
 		}

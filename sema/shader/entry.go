@@ -91,9 +91,8 @@ func (u *Unit) addEntry(f *sema.Func, name string, stage target.Stage) {
 	case stage.IsRayTracing():
 		b.rayShader()
 	case stage == target.Hull:
-		e.Main = b.function()
-		b.patchConstantFunction()
-	default:
+		b.hullShader()
+	case b.checkPatches(f):
 		e.Main = b.function()
 		b.clipPlanes()
 	}

@@ -42,7 +42,8 @@ var faults = []struct{ profile, text, message string }{
 	{"vs_6_0", "float3 ^main() : SV_Position { return 0; }", "must be float4"},
 	{"vs_6_0", "float4 p; [clipplanes(p)] void ^main() {}", "SV_Position output"},
 	{"ps_6_0", "void main(linear int ^a : A) {}", "cannot be interpolated"},
-	{"ps_6_0", "float ^main() : SV_Target8 { return 0; }", "at most 7"},
+	{"ps_6_0", "float main() : ^SV_Target8 { return 0; }", "at most 7"},
+	{"ps_6_0", "void main(out float ^c[2] : SV_Target7) { c[0] = c[1] = 0; }", "at most 7"},
 	{"ps_6_0", "void ^main(uint a : SV_Coverage, uint b : SV_InnerCoverage) {}", "mutually exclusive"},
 	{"ps_6_0", "float ^main(float4 p : SV_Position) : SV_DepthLessEqual { return 0; }", "centroid or sample"},
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslc/hlslc/abi"
 	"github.com/hlslc/hlslc/frontend/source"
+	"github.com/hlslc/hlslc/sema/types"
 )
 
 const (
@@ -51,6 +52,16 @@ func (b *entryBuilder) interpret(p *Port, written source.Pos) abi.Role {
 		d.Notef(e.Pos, "declared here")
 	}
 	return abi.NotAvailable
+}
+
+// checkTarget refuses a render target that does not exist, wherever it is named.
+func (u *Unit) checkTarget(s types.Semantic) {
+	if len(s.Name) <= len("SV_Target") {
+		return
+	}
+	if name, index := splitSemantic(s.Name); index >= maxRenderTargets && strings.EqualFold(name, "SV_Target") {
+		u.diags.Errorf(s.Pos, "the index of SV_Target is at most %d, not %d", maxRenderTargets-1, index)
+	}
 }
 
 // describe names a signature point for a message.

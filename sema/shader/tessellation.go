@@ -30,14 +30,6 @@ func (b *entryBuilder) hullAttributes() {
 // patch connects an InputPatch or an OutputPatch.
 func (b *entryBuilder) patch(v *sema.Var) Param {
 	t, object, size := &b.entry.Tessellation, v.Type.Object, uint32(v.Type.Len)
-	if v.Modifiers&types.Out != 0 {
-		b.diags.Errorf(v.Pos, "%s should not be out/inout parameter", object)
-		return Param{}
-	}
-	if patchOf(b.fn, object) != v {
-		b.diags.Errorf(b.fn.Pos, "may only have one %s parameter", object)
-		return Param{}
-	}
 	point := abi.HSCPIn
 	switch {
 	case b.entry.Stage == target.Domain:
@@ -68,10 +60,27 @@ func patchOf(f *sema.Func, object types.Object) *sema.Var {
 	return nil
 }
 
-func (b *entryBuilder) patchConstantFunction() {
+// checkPatches reports whether f has at most one patch of each kind, and only reads them.
+func (u *Unit) checkPatches(f *sema.Func) bool {
+	for _, v := range f.Params {
+		switch object := v.Type.Object; {
+		case !object.IsPatch():
+		case v.Modifiers&types.Out != 0:
+			u.diags.Errorf(v.Pos, "%s should not be out/inout parameter", object)
+			return false
+		case patchOf(f, object) != v:
+			u.diags.Errorf(f.Pos, "may only have one %s parameter", object).Notef(v.Pos, "the second is here")
+			return false
+		}
+	}
+	return true
+}
+
+// hullShader connects a hull shader, and then its patch constant function.
+func (b *entryBuilder) hullShader() {
 	e, main := b.entry, b.fn
 	f := b.findPatchConstantFunction(main.Attrs.Find("patchconstantfunc"))
-	if f == nil {
+	if f == nil || !b.checkPatches(f) || !b.checkPatches(main) {
 		return
 	}
 	if calls(main, f) || calls(f, main) {
@@ -86,6 +95,7 @@ func (b *entryBuilder) patchConstantFunction() {
 	b.checkPassable(f, "patch constant function")
 	b.addRoot(f)
 	e.Tessellation.PatchFunction = Mangle(f, f.Name)
+	e.Main = b.function()
 	e.PatchConstants, b.fn = new(Interface), f
 	*e.PatchConstants = b.function()
 }
