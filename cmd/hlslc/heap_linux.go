@@ -1,6 +1,7 @@
 package main
 
 import (
+	"iter"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -9,7 +10,7 @@ import (
 const (
 	hugePage = 2 << 20
 	// hugeHeap is how much of the heap is given huge pages. Few compiles need more.
-	hugeHeap = 32 << 20
+	hugeHeap = 16 << 20
 )
 
 // useHugePages asks the kernel to back the start of the heap with huge pages.
@@ -21,9 +22,11 @@ const (
 // the runtime or the kernel does otherwise, only the advice is wasted.
 func useHugePages() {
 	start := skipToHugePage()
-	top := make(chan uintptr, 1)
-	go func() { top <- growStack(nil) }()
-	if end := <-top &^ (hugePage - 1); end > start {
+	var top uintptr
+	// A coroutine is a goroutine that runs and ends on this thread.
+	run, _ := iter.Pull(func(func(struct{}) bool) { top = growStack[[hugeHeap / 2]byte](nil) })
+	run()
+	if end := top &^ (hugePage - 1); end > start {
 		unix.RawSyscall(unix.SYS_MADVISE, start, end-start, unix.MADV_HUGEPAGE)
 	}
 }
@@ -44,17 +47,3 @@ const blockSize = 40 << 10
 
 //go:noinline
 func allocate() *[blockSize]byte { return new([blockSize]byte) }
-
-// growStack has a frame that needs a stack of hugeHeap bytes, and returns an
-// address near the top of that stack. It is called with nil, so the frame is never touched.
-//
-//go:noinline
-func growStack(argument *[hugeHeap / 2]byte) uintptr {
-	if argument != nil {
-		take(*argument)
-	}
-	return uintptr(unsafe.Pointer(&argument))
-}
-
-//go:noinline
-func take([hugeHeap / 2]byte) {}
