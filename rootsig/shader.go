@@ -201,6 +201,9 @@ func suitsRoot(r *abi.Resource) bool {
 
 func resourceText(r *abi.Resource) string {
 	need := clauseFor(r)
+	if r.Name == "" {
+		return "the resource at " + need.rangeText()
+	}
 	return "'" + r.Name + "' (" + need.rangeText() + ")"
 }
 

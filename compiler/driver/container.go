@@ -10,9 +10,14 @@ import (
 
 	"github.com/hlslc/hlslc/compiler"
 	"github.com/hlslc/hlslc/compiler/flags"
+	"github.com/hlslc/hlslc/dxil/bitcode"
 	"github.com/hlslc/hlslc/dxil/container"
+	"github.com/hlslc/hlslc/dxil/disasm"
+	"github.com/hlslc/hlslc/dxil/feature"
+	"github.com/hlslc/hlslc/dxil/metadata"
 	"github.com/hlslc/hlslc/frontend/diag"
 	"github.com/hlslc/hlslc/rootsig"
+	"github.com/hlslc/hlslc/target"
 )
 
 // load handles -dumpbin.
@@ -64,7 +69,10 @@ func (r *run) variableName() string {
 }
 
 func (r *run) listing(data []byte) (string, error) {
-	return "", errors.New("listings are not connected")
+	if r.Vulkan.Version != 0 {
+		return "", errors.New("SPIR-V has no listing")
+	}
+	return disasm.Listing(data)
 }
 
 // edit copies parts of a container to their own files, and makes the changes that the flags ask for.
@@ -228,6 +236,32 @@ func readRootSignature(data []byte) ([]byte, *rootsig.Signature, error) {
 	return part, sig, err
 }
 
+// usageOf reads what a compiled shader needs from a root signature. Resources
+// have their names only if the container has reflection.
 func usageOf(c *container.Container) (*rootsig.Usage, error) {
-	return nil, errors.New("reflection is not connected")
+	part := container.Reflection
+	if _, ok := c.Part(part); !ok {
+		part = container.DXIL
+	}
+	program, err := c.Program(part)
+	if err != nil {
+		return nil, err
+	}
+	if program.Stage == target.Library {
+		return nil, errors.New("a library cannot be given a root signature")
+	}
+	m, err := bitcode.Read(program.Bitcode)
+	if err != nil {
+		return nil, err
+	}
+	contents, err := metadata.Read(m)
+	if err != nil {
+		return nil, err
+	}
+	return &rootsig.Usage{
+		Stage:        program.Stage,
+		Resources:    contents.Resources,
+		ResourceHeap: rootsig.HeapUse{Used: contents.Flags.Has(feature.ResourceHeap)},
+		SamplerHeap:  rootsig.HeapUse{Used: contents.Flags.Has(feature.SamplerHeap)},
+	}, nil
 }
