@@ -8,7 +8,7 @@ var standardHeaders = [...]struct{ name, text string }{
 #if __HLSL_VERSION >= 2021
 namespace hlsl {
 // enable_if has the member type only if Condition holds.
-template <bool Condition, typename Result> struct enable_if { typedef Result type; };
+template <bool Condition, typename Result> struct enable_if { using type = Result; };
 template <typename Result> struct enable_if<false, Result> {};
 }
 #endif

@@ -10,7 +10,7 @@ import (
 // Suffix is what follows the digits of a number.
 type Suffix uint8
 
-// The suffixes, in either case. LL counts as L.
+// The suffixes, in either case. LL counts as L, and f16, f32 and f64 as H, F and L.
 const (
 	NoSuffix Suffix = iota
 	SuffixU         // unsigned integer
@@ -102,11 +102,11 @@ func parseFloat(text string, end, base int) (Number, error) {
 	size := 64
 	switch suffix {
 	case "":
-	case "f", "F":
+	case "f", "F", "f32", "F32":
 		n.Suffix, size = SuffixF, 32
-	case "h", "H":
+	case "h", "H", "f16", "F16":
 		n.Suffix = SuffixH
-	case "l", "L":
+	case "l", "L", "f64", "F64":
 		n.Suffix = SuffixL
 	default:
 		return n, errors.New("invalid suffix '" + suffix + "' on floating constant")

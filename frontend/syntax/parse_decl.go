@@ -52,6 +52,9 @@ func (p *parser) declaration(where context, attrs []*Attribute) {
 	case kind == token.Semicolon:
 		p.next()
 	case kind == token.Typedef:
+		if where == inStruct {
+			p.Diags.Errorf(p.tok.Pos, "nested typedefs are not supported in HLSL")
+		}
 		p.next()
 		s := specifier{}
 		p.specifier(&s)

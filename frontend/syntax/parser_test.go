@@ -62,7 +62,7 @@ func outline(f *syntax.File, s *source.Set, n syntax.Node) string {
 	return label + "(" + strings.Join(children, " ") + ")"
 }
 
-const prelude = `struct S { typedef int T; static const int v; template<int N> int get(); };
+const prelude = `struct S { using T = int; static const int v; template<int N> int get(); };
 namespace n { struct U {}; template<class T> T f(T x); } template<class T> struct W { using type = T; };
 `
 
