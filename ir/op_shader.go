@@ -315,6 +315,10 @@ var shaderOps = [lastOp - firstShaderOp]OpInfo{
 	OpBuiltinInput - firstShaderOp:               {"builtin.input", Reads},
 }
 
+// IsLongVector reports whether t is a vector of over four components, as Shader
+// Model 6.9 allows.
+func (t *Type) IsLongVector() bool { return t.Kind == KindVector && t.Len > 4 }
+
 // BarrierMode is the Imm of an [OpBarrier]. The values are DXIL's.
 type BarrierMode uint8
 

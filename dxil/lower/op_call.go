@@ -27,11 +27,6 @@ func (f *funcLowerer) operation(v *ir.Value) {
 	if !ok {
 		return
 	}
-	for i, arg := range args {
-		if arg != module.NoValue && f.b.TypeOf(arg) == module.I32 && op.ParamType(f.m, m.code, i+1, module.I32) == module.I8 {
-			args[i] = f.toByte(arg)
-		}
-	}
 	switch result := f.call(m.code, f.overloadOf(v, m), args...); {
 	case v.Op >= ir.OpNodeInput && v.Op <= ir.OpAllocateRecords:
 		f.set(v, f.annotateNode(v, result))
@@ -66,8 +61,6 @@ func (f *funcLowerer) arguments(args []module.Value, v *ir.Value, m mapping) (_ 
 		args, operands = append(args, element, row, column), operands[1:]
 	case ir.OpBarrier:
 		args = append(args, f.m.I32(uint32(v.Imm)))
-	case ir.OpNewRayQuery:
-		operands = operands[:m.code.NumArgs()-1]
 	}
 	for i, operand := range operands {
 		end := len(args) + operand.Type.Parts()
@@ -78,13 +71,25 @@ func (f *funcLowerer) arguments(args []module.Value, v *ir.Value, m mapping) (_ 
 			args = append(args, module.NoValue)
 		}
 	}
+	return f.completeArguments(args, v, m.code), true
+}
+
+// completeArguments adds the arguments that v has in its Imm, and narrows those
+// whose parameters are bytes.
+func (f *funcLowerer) completeArguments(args []module.Value, v *ir.Value, code op.Code) []module.Value {
 	switch v.Op {
 	case ir.OpWaveReduce, ir.OpWavePrefix:
 		args = append(args, f.m.I8(waveKinds[v.Imm].plain), f.m.I8(waveKinds[v.Imm].unsigned))
 	case ir.OpWaveMultiPrefix:
 		args = append(args, f.m.I8(waveKinds[v.Imm].multiPrefix), f.m.I8(waveKinds[v.Imm].unsigned))
 	}
-	return args[:m.code.NumArgs()-1], true
+	args = args[:code.NumArgs()-1]
+	for i, arg := range args {
+		if arg != module.NoValue && f.b.TypeOf(arg) == module.I32 && op.ParamType(f.m, code, i+1, module.I32) == module.I8 {
+			args[i] = f.toByte(arg)
+		}
+	}
+	return args
 }
 
 // appendOperand appends the components of operand i of v.
