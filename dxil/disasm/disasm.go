@@ -14,15 +14,20 @@ import (
 	"github.com/hlslc/hlslc/dxil/feature"
 	"github.com/hlslc/hlslc/dxil/metadata"
 	"github.com/hlslc/hlslc/dxil/module"
+	"github.com/hlslc/hlslc/dxil/pdb"
 	"github.com/hlslc/hlslc/dxil/psv"
 	"github.com/hlslc/hlslc/dxil/rdat"
 	"github.com/hlslc/hlslc/dxil/signature"
 	"github.com/hlslc/hlslc/target"
 )
 
-// Listing returns the listing of a container. It shows the module with debug
+// Listing returns the listing of a container or a PDB. It shows the module with debug
 // information if there is one.
 func Listing(data []byte) (string, error) {
+	data, err := pdb.Container(data)
+	if err != nil {
+		return "", err
+	}
 	c, err := container.Read(data)
 	if err != nil {
 		return "", err

@@ -78,7 +78,12 @@ func (f *funcLowerer) block(b *ir.Block) {
 }
 
 // at makes v the instruction that new code and errors belong to.
-func (f *funcLowerer) at(v *ir.Value) { f.current, f.b.Pos = v, uint32(v.Pos) }
+func (f *funcLowerer) at(v *ir.Value) {
+	if f.debug != nil && (f.current == nil || f.current.Pos != v.Pos || f.current.Site != v.Site) {
+		f.b.Location = f.debug.locate(f.fn, v.Pos, v.Site)
+	}
+	f.current, f.b.Pos = v, uint32(v.Pos)
+}
 
 func (f *funcLowerer) ensureBlock() {
 	if !f.open {

@@ -11,6 +11,7 @@ import (
 	"github.com/hlslc/hlslc/abi"
 	"github.com/hlslc/hlslc/dxil/module"
 	"github.com/hlslc/hlslc/dxil/op"
+	"github.com/hlslc/hlslc/dxil/pdb"
 	"github.com/hlslc/hlslc/frontend/diag"
 	"github.com/hlslc/hlslc/ir"
 	"github.com/hlslc/hlslc/target"
@@ -23,6 +24,9 @@ type Options struct {
 	AutoBindingSpace *uint32
 	// LegacyReservation keeps implicit registers clear of those of unused resources.
 	LegacyReservation bool
+	// Debug, if not nil, asks for line tables, and is recorded with them. It does
+	// not change the code.
+	Debug *pdb.Sources
 }
 
 // Result is a module without its dx.* metadata, and what that metadata must say.
@@ -41,6 +45,7 @@ type lowerer struct {
 	target target.Target
 	m      *module.Module
 	diags  *diag.List
+	debug  *debugInfo // nil without line tables
 
 	// These are indexed by the places that things have in src.
 	funcs     []*module.Function
@@ -80,6 +85,9 @@ func Module(src *ir.Module, opts Options, diags *diag.List) *Result {
 	if diags.ErrorCount() > errors {
 		return nil
 	}
+	if opts.Debug != nil {
+		l.debug = newDebugInfo(l)
+	}
 	for i, fn := range src.Funcs {
 		if fn.Linkage != ir.External {
 			l.define(fn, l.funcs[i])
@@ -88,6 +96,10 @@ func Module(src *ir.Module, opts Options, diags *diag.List) *Result {
 	l.listConstructors()
 	if diags.ErrorCount() > errors {
 		return nil
+	}
+	if opts.Debug != nil {
+		l.debug.finish(opts.Debug.Files[0].Name)
+		opts.Debug.AddTo(l.m)
 	}
 	return result
 }
