@@ -17,6 +17,7 @@ var (
 	warnIgnoredAttribute = diag.Kind{Name: "ignored-attributes"}
 	warnNoShader         = diag.Kind{Name: "misplaced-attributes"}
 	warnEqualWaveSizes   = diag.Kind{Name: "attribute-statement", Error: true}
+	warnMeshTopology     = diag.Kind{Name: "mesh-topology", Extra: true}
 	warnPosition         = diag.Kind{Name: "dx9-deprecation"}
 )
 

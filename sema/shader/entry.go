@@ -126,8 +126,10 @@ func (b *entryBuilder) attributes() {
 		e.Tessellation.Domain = abi.Domain(word(attrs.Find("domain"), domains[:]))
 	case target.Mesh:
 		a := attrs.Find("outputtopology")
-		b.checkWord(a, meshOutputs[1:]...)
 		e.Mesh.Topology = abi.MeshTopology(word(a, meshOutputs[:]))
+		if e.Mesh.Topology == abi.UndefinedMesh && !b.Program.Target.SPIRV() {
+			b.diags.Warnf(warnMeshTopology, a.Pos, "Direct3D runs only mesh shaders whose output topology is 'line' or 'triangle'")
+		}
 	case target.Node:
 		e.Node = nodeProperties(b.fn)
 	}

@@ -94,6 +94,10 @@ func (u *Unit) findExports() {
 				u.diags.Errorf(f.Pos, "two functions are exported as '%s'", name).Notef(other.Pos, "the other is here")
 			case isShader:
 				u.addEntry(f, name, stage)
+				// Under -exports, dxc also exports such a shader as a plain function.
+				if len(rules) > 0 && !stage.IsRayTracing() && isLinkable(f) && !u.Options.ExportShadersOnly {
+					u.addExport(f, name)
+				}
 			case !u.Options.ExportShadersOnly:
 				u.addExport(f, name)
 			}
@@ -131,10 +135,15 @@ func (u *Unit) addExport(f *sema.Func, name string) {
 	u.addRoot(f)
 }
 
-// checkLinkable refuses objects in the parameters and result of a function that
-// crosses from one library to another.
+// isLinkable reports whether f can be called from another library, which cannot
+// pass it any object but a patch.
+func isLinkable(f *sema.Func) bool {
+	return !f.Result.HasObject() &&
+		!slices.ContainsFunc(f.Params, func(v *sema.Var) bool { return v.Type.HasObject() && !v.Type.Object.IsPatch() })
+}
+
 func (u *Unit) checkLinkable(f *sema.Func) {
-	if f.Result.HasObject() || slices.ContainsFunc(f.Params, func(v *sema.Var) bool { return v.Type.HasObject() }) {
+	if !isLinkable(f) {
 		u.diags.Errorf(f.Pos, "exported function '%s' must not contain a resource in parameter or return type", f.Name)
 	}
 }

@@ -62,7 +62,12 @@ func (b *entryBuilder) meshOutput(v *sema.Var, role types.Modifiers) Param {
 		return Param{Kind: MeshOutputs, Out: b.connect(declarationOf(v, t), abi.MSPOut, 0)}
 	}
 	topology := b.entry.Mesh.Topology
-	if corners := int(topology) + 1; !t.IsVector() || t.Scalar != types.Uint || t.Len != corners {
+	switch corners := int(topology) + 1; {
+	case topology == abi.UndefinedMesh:
+		if t.Scalar != types.Uint || t.IsMatrix() {
+			b.diags.Errorf(v.Pos, "indices must be of type uint, not '%s'", t)
+		}
+	case !t.IsVector() || t.Scalar != types.Uint || t.Len != corners:
 		b.diags.Errorf(v.Pos, "the indices of a %s must be a uint%d, not '%s'", meshOutputs[topology], corners, t)
 	}
 	return Param{Kind: MeshIndices}

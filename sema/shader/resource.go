@@ -32,7 +32,7 @@ type Resource struct {
 // order places a resource among the others, as dxc does: by tier, and then by
 // the rank of the global or block, where $Globals is first. Those inside one
 // block follow the rules at [Unit.Nested].
-type order struct{ tier, rank, within, depth int }
+type order struct{ tier, rank, within, depth, part int }
 
 // The tiers.
 const (
@@ -127,6 +127,14 @@ func (u *Unit) newResource(v *sema.Var, name string, t *types.Type, binding abi.
 	}
 	r.Rule = rules.For(r.Type.Object)
 	r.ResourceType, r.Element = u.Layout.Resource(r.Type, rules)
+	if elem := r.Type.Elem; elem != nil && elem.Innermost().IsMatrix() && !u.Layout.Vulkan {
+		// dxc's reflection shows the default orientation, whatever the one in memory.
+		orientation := types.ColumnMajor
+		if u.Options.RowMajor {
+			orientation = types.RowMajor
+		}
+		r.Element = u.Layout.Of(u.Program.Types.WithMods(elem, orientation), r.Rule)
+	}
 	if t.IsArray() {
 		r.Binding.Count = uint32(min(t.Leaves(), int64(abi.Unbounded)))
 		if t.Len == types.Unsized {
@@ -143,8 +151,9 @@ func (u *Unit) newResource(v *sema.Var, name string, t *types.Type, binding abi.
 // inside the constant v. name is its path, as in "v.lights.1.shadow", and before
 // counts the resources of its class that precede it in v.
 //
-// In one block, those that are parts of a variable come first, the shallowest
-// leading, and then those that are whole variables, from the last declared.
+// In one block, those that are parts of a variable come first: by variable, the
+// shallowest leading, and otherwise from the last. Then come those that are whole
+// variables, from the last.
 func (u *Unit) Nested(v *sema.Var, name string, t *types.Type, before uint32) *Resource {
 	key := nestedKey{v, name}
 	if r := u.nested[key]; r != nil {
@@ -161,7 +170,7 @@ func (u *Unit) Nested(v *sema.Var, name string, t *types.Type, before uint32) *R
 	o := order{rank: rankOf(v)}
 	if !u.Layout.Vulkan {
 		binding.Space, binding.HasSpace = 0, true // dxc drops the space
-		o = order{nestedTier, u.homes[v].resource.order.rank, int(v.ID), strings.Count(name, ".")}
+		o = order{nestedTier, u.homes[v].resource.order.rank, int(v.ID), strings.Count(name, "."), -len(u.nested)}
 		if o.depth == 0 {
 			o.within = 2*len(u.Program.Globals) - o.within
 		}
@@ -281,7 +290,7 @@ func (u *Unit) listAll() {
 func (u *Unit) SortResources() {
 	slices.SortStableFunc(u.listed, func(a, b *Resource) int {
 		x, y := a.order, b.order
-		return cmp.Or(x.tier-y.tier, x.rank-y.rank, x.within-y.within, x.depth-y.depth)
+		return cmp.Or(x.tier-y.tier, x.rank-y.rank, x.within-y.within, x.depth-y.depth, x.part-y.part)
 	})
 	u.Shader.Resources = make([]*abi.Resource, len(u.listed))
 	for i, r := range u.listed {

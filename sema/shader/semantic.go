@@ -117,7 +117,7 @@ func (b *entryBuilder) interpolate(e *abi.Element, point abi.SigPoint) {
 	}
 	if e.Interpolation == abi.UndefinedInterpolation {
 		e.Interpolation = abi.Constant
-		if e.Component.IsFloat() {
+		if c := e.Component; c.IsFloat() && c == c.Plain() { // to dxc, snorm and unorm are not floats
 			e.Interpolation = abi.Linear
 		}
 	}

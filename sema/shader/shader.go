@@ -33,6 +33,8 @@ type Options struct {
 	ExportAll bool
 	// PayloadQualifiers enforces and records the access qualifiers of ray payloads.
 	PayloadQualifiers bool
+	// RowMajor says that matrices are row-major by default, as with -Zpr.
+	RowMajor bool
 	// Compatible accepts Direct3D 9's semantics and writes to uniforms, as -Gec does.
 	Compatible bool
 	// LegacyReservation lets unused resources keep their registers. It implies ListUnused.
