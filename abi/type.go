@@ -46,6 +46,21 @@ func (c Component) Plain() Component {
 	return c
 }
 
+// Spelling returns the HLSL name of c without its snorm or unorm qualifier.
+func (c Component) Spelling(native16 bool) string {
+	switch c = c.Plain(); {
+	case c >= PackedS8x32:
+		return nameIn(c-PackedS8x32, "int8_t4_packed", "uint8_t4_packed")
+	case c == I16 && !native16:
+		return "min16int"
+	case c == U16 && !native16:
+		return "min16uint"
+	case c == F16 && !native16:
+		return "min16float"
+	}
+	return nameIn(c, "void", "bool", "int16_t", "uint16_t", "int", "uint", "int64_t", "uint64_t", "float16_t", "float", "double")
+}
+
 // IsFloat reports whether c is a floating-point type.
 func (c Component) IsFloat() bool { return c >= F16 && c <= UNormF64 }
 
@@ -140,6 +155,32 @@ func (t *Type) Innermost() (*Type, uint32) {
 		t = t.Elem
 	}
 	return t, count
+}
+
+// Spelling returns the HLSL name of t, such as "float3x4" or "Light[2][8]".
+func (t *Type) Spelling(native16 bool) string {
+	dims := ""
+	for ; t.Kind == Array; t = t.Elem {
+		dims += "[" + strconv.Itoa(int(t.Len)) + "]"
+	}
+	switch scalar := t.Component.Spelling(native16); t.Kind {
+	case Scalar:
+		return scalar + dims
+	case Vector:
+		return scalar + strconv.Itoa(int(t.Cols)) + dims
+	case Matrix:
+		return scalar + strconv.Itoa(int(t.Rows)) + "x" + strconv.Itoa(int(t.Cols)) + dims
+	}
+	return t.Name + dims
+}
+
+// Vectors returns how many vectors a scalar, vector or matrix is stored as, and
+// their length.
+func (t *Type) Vectors() (count, length uint32) {
+	if t.Kind == Matrix && !t.RowMajor {
+		return uint32(t.Cols), uint32(t.Rows)
+	}
+	return uint32(t.Rows), uint32(t.Cols)
 }
 
 // PayloadAccess is the set of read and write qualifiers on a ray payload field.

@@ -231,16 +231,8 @@ func (r *typeReader) member(t module.Type, leaf *abi.Type, l layout, depth int) 
 
 // isMatrix reports whether an array type holds the rows or columns of one matrix.
 func (r *typeReader) isMatrix(array module.Type, leaf *abi.Type) bool {
-	vectors, _ := storedShape(leaf)
+	vectors, _ := leaf.Vectors()
 	return leaf.Kind == abi.Matrix && vectors > 1 && r.m.Kind(r.m.Elem(array)) == module.VectorType
-}
-
-// storedShape returns how many vectors a numeric type is stored as, and their length.
-func storedShape(t *abi.Type) (vectors, length uint32) {
-	if t.Kind == abi.Matrix && !t.RowMajor {
-		return uint32(t.Cols), uint32(t.Rows)
-	}
-	return uint32(t.Rows), uint32(t.Cols)
 }
 
 // place sets the size, alignment and stride of a numeric type.
@@ -249,7 +241,7 @@ func (r *typeReader) place(t *abi.Type, l layout) {
 	if !r.native16 {
 		t.Align = max(t.Align, 4)
 	}
-	vectors, length := storedShape(t)
+	vectors, length := t.Vectors()
 	stride := length * t.Align
 	if l == cbufferLayout {
 		stride = alignUp(stride, 16)

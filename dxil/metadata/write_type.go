@@ -185,13 +185,12 @@ func (w *typeWriter) matrix(t *abi.Type) hostType {
 		name := matrixPrefix + m.TypeString(elem) + "." + strconv.Itoa(rows) + "." + strconv.Itoa(cols)
 		return hostType{w.named(name, []module.Type{m.Array(m.Vector(elem, cols), rows)}, module.NoMeta), false}
 	}
-	if !t.RowMajor {
-		rows, cols = cols, rows
+	count, length := t.Vectors()
+	vector := m.Vector(elem, int(length))
+	if count == 1 {
+		return hostType{vector, true}
 	}
-	if rows == 1 {
-		return hostType{m.Vector(elem, cols), true}
-	}
-	return hostType{m.Array(m.Vector(elem, cols), rows), true}
+	return hostType{m.Array(vector, int(count)), true}
 }
 
 // matrixPrefix starts the name of a struct that holds a matrix.
