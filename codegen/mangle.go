@@ -20,9 +20,8 @@ type mangler struct {
 
 // The keys of seen, besides a struct, an enum, a plain type, and the path of a scope as a string.
 type (
-	templateOf   string
-	referenceTo  struct{ t *types.Type }
-	restrictedTo struct{ t *types.Type }
+	templateOf  string
+	referenceTo struct{ t *types.Type }
 )
 
 func mangle(f *sema.Func) string {
@@ -59,11 +58,10 @@ func mangle(f *sema.Func) string {
 	for _, param := range f.Params {
 		if t := param.Type.Plain(); !byAddress(param) || t.IsArray() {
 			m.typ(t)
-		} else if !m.substitute(restrictedTo{t}) {
+		} else if !m.substitute(referenceTo{t}) {
 			m.write("R")
 			m.typ(t)
 			m.remember(referenceTo{t})
-			m.remember(restrictedTo{t})
 		}
 	}
 	return string(m.out)
