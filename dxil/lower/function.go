@@ -119,6 +119,10 @@ func (f *funcLowerer) markUsed(user *ir.Value, args []*ir.Value) {
 
 // instruction lowers v, which is neither a construct nor a terminator.
 func (f *funcLowerer) instruction(v *ir.Value) {
+	if isNative(v) {
+		f.native(v)
+		return
+	}
 	switch v.Op {
 	case ir.OpGlobal:
 		f.set(v, f.global(v.Imm))

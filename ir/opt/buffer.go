@@ -198,6 +198,9 @@ func (m *rawMemory) load(e *evaluator, p *place) value {
 	if !scalar.IsScalar() {
 		return leaf(e.m.Undef(p.typ))
 	}
+	if e.isNative(p.typ) {
+		return m.loadNative(e, p)
+	}
 	stored := e.rawType(scalar)
 	parts := e.parts.take(p.typ.Parts())
 	e.eachRun(p.typ, func(components []int, offset uint32) {
@@ -214,6 +217,10 @@ func (m *rawMemory) load(e *evaluator, p *place) value {
 func (m *rawMemory) store(e *evaluator, p *place, x value) {
 	scalar := p.typ.Scalar()
 	if !scalar.IsScalar() {
+		return
+	}
+	if e.isNative(p.typ) {
+		m.storeNative(e, p, x)
 		return
 	}
 	stored := e.rawType(scalar)

@@ -9,6 +9,9 @@
 //
 //   - Arithmetic is scalar, and no compound operation is left. There is no
 //     Insert, Shuffle, Splat, Precise or NonUniform; the last two are flags now.
+//   - From Shader Model 6.9, DXIL's arithmetic, wave operations, raw loads and
+//     raw stores may also be of whole vectors of over four components, as may
+//     FDot, All and Any. Such an operand is another's result or a Construct.
 //   - A vector operand of any other operation is a Construct of scalars (see
 //     [ir.Value.Component]), and a vector or struct result is read only by
 //     Extract. Phis and selects are of scalars and opaque objects.

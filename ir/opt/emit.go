@@ -218,7 +218,9 @@ func (e *emitter) absent() *ir.Value { return e.m.Undef(ir.I32) }
 
 func (e *emitter) binary(op ir.Op, x, y *ir.Value) *ir.Value { return e.arith(op, x.Type, x, y) }
 
-func (e *emitter) compare(op ir.Op, x, y *ir.Value) *ir.Value { return e.arith(op, ir.Bool, x, y) }
+func (e *emitter) compare(op ir.Op, x, y *ir.Value) *ir.Value {
+	return e.arith(op, e.m.Types.WithScalar(x.Type, ir.Bool), x, y)
+}
 
 func (e *emitter) choose(cond, x, y *ir.Value) *ir.Value {
 	return e.arith(ir.OpSelect, x.Type, cond, x, y)

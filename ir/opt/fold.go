@@ -10,6 +10,9 @@ func (e *emitter) arith(op ir.Op, t *ir.Type, args ...*ir.Value) *ir.Value {
 	if op.IsCompound() {
 		return e.expand(op, t, args)
 	}
+	if t.Kind == ir.KindVector { // see native.go
+		return e.number(op, t, 0, 0, args...)
+	}
 	if op == ir.OpSelect {
 		return e.foldSelect(args[0], args[1], args[2])
 	}

@@ -48,7 +48,9 @@ func (e *evaluator) instruction(fr *frame, v *ir.Value) {
 		e.signatureAccess(fr, v)
 
 	default:
-		switch {
+		switch whole, isNative := e.native(fr, v); {
+		case isNative:
+			result.value = whole
 		case v.Op == ir.OpSelect && v.Args[0].Type == ir.Bool:
 			result.value = e.either(e.scalarArg(fr, v.Args[0]), e.arg(fr, v.Args[1]), e.arg(fr, v.Args[2]))
 		case v.Op.Has(ir.Componentwise):

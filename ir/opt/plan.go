@@ -16,18 +16,17 @@ func (p *program) plan(f *ir.Func) {
 	if p.isLastRound() || f.Body.First.Op != ir.OpVar && !hasConstruct(&f.Body) {
 		return
 	}
-	needs := make([]placement, f.NumValues)
+	needs, hasLoop := make([]placement, f.NumValues), false
 	f.Body.Walk(func(v *ir.Value) {
 		eachDemand(v, func(root *ir.Value, at placement) { needs[root.ID] = max(needs[root.ID], at) })
-		if v.Op != ir.OpLoop {
-			return
-		}
-		if r := v.Region; r.Hint == ir.HintUnroll {
-			p.unfinished = p.unfinished || p.round < retriesOfUnrolling
-		} else if p.worthUnrolling(r) {
-			r.Hint, p.unfinished = ir.HintUnroll, true
+		if v.Op == ir.OpLoop {
+			hasLoop = true
+			p.unfinished = p.unfinished || v.Region.Hint == ir.HintUnroll && p.round < retriesOfUnrolling
 		}
 	})
+	if hasLoop {
+		p.planUnrolling(f)
+	}
 	for v := f.Body.First; v.Op == ir.OpVar; v = v.Next {
 		p.unfinished = p.unfinished || needs[v.ID] == inValues && p.leaves(v.Type.Elem) <= maxPromotedLeaves
 	}

@@ -5,6 +5,8 @@ package opt
 // take a local array out of memory, or an operand must be an immediate.
 
 import (
+	"slices"
+
 	"github.com/hlslc/hlslc/ir"
 	"github.com/hlslc/hlslc/target"
 )
@@ -14,7 +16,7 @@ const (
 	// growthAllowance is how many instructions unrolling may always add.
 	growthAllowance = 4
 	// promotionBudget is the size that a loop may grow to, to free an array.
-	promotionBudget = 256
+	promotionBudget = 320
 )
 
 // counting runs the part of a loop that depends only on its counters.
@@ -91,45 +93,102 @@ func (c *counting) trips() int {
 	return -1
 }
 
-func (p *program) worthUnrolling(r *ir.Region) bool {
-	if len(r.Head.Jumps) != 1 || r.Head.Jumps[0] != r.Arms[0].Last {
-		return false
+// countedLoop is a loop with a constant trip count.
+type countedLoop struct {
+	region *ir.Region
+	// rolled and unrolled estimate its instructions now and afterwards.
+	rolled, unrolled int
+	// arrays are the local arrays that it indexes with counters.
+	arrays         []*ir.Value
+	needsImmediate bool
+}
+
+// unrollPlanner surveys the loops of one function.
+type unrollPlanner struct {
+	*program
+	loops []*countedLoop
+	// counted marks the values that are constant once all counted loops are unrolled.
+	counted []bool
+	// stuck marks the arrays that would stay in memory all the same.
+	stuck []bool
+}
+
+// planUnrolling marks the loops that the next round should unroll.
+func (p *program) planUnrolling(f *ir.Func) {
+	u := unrollPlanner{program: p, counted: make([]bool, f.NumValues), stuck: make([]bool, f.NumValues)}
+	u.counted[0] = true
+	u.survey(&f.Body, new(countedLoop))
+	for _, l := range u.loops {
+		for _, array := range l.arrays {
+			u.stuck[array.ID] = u.stuck[array.ID] || l.unrolled > promotionBudget
+		}
 	}
-	c := counting{&p.evaluator.emitter, r, make([]*ir.Value, len(r.Head.Phis))}
-	trips := c.trips()
-	if trips < 0 {
-		return false
+	for _, l := range u.loops {
+		freesArray := slices.ContainsFunc(l.arrays, func(array *ir.Value) bool { return !u.stuck[array.ID] })
+		pays := l.unrolled <= l.rolled+growthAllowance || freesArray
+		if l.needsImmediate && p.m.Target.Model < target.SM67 || pays && p.options.Level > 0 {
+			l.region.Hint, p.unfinished = ir.HintUnroll, true
+		}
 	}
-	varies := func(v *ir.Value) bool { return v != nil && v.ID != 0 && c.constant(v, 0) != nil }
-	rolled, perTrip := len(r.Head.Phis)+2, 0
-	freesArray, needsImmediate := false, false
-	r.Arms[0].Walk(func(v *ir.Value) {
-		switch op := v.Op; {
-		case op == ir.OpExtract, op == ir.OpConstruct, op == ir.OpGlobal, op.IsJump():
-			return
-		case varies(v), op == ir.OpIf && varies(v.Args[0]):
-		case op == ir.OpIndex && v.Type.Space != ir.SpaceShared && varies(v.Args[1]):
-			freesArray = freesArray || v.Args[0].Op == ir.OpVar
-			perTrip-- // the access goes too
+}
+
+func (u *unrollPlanner) allCounted(values []*ir.Value) bool {
+	return !slices.ContainsFunc(values, func(v *ir.Value) bool { return !u.counted[v.ID] })
+}
+
+// survey adds one trip through b to the loop that holds it.
+func (u *unrollPlanner) survey(b *ir.Block, l *countedLoop) {
+	for v := range b.All() {
+		op := v.Op
+		u.counted[v.ID] = (op.IsArithmetic() || op == ir.OpConstruct) && u.allCounted(v.Args)
+		switch {
 		case op == ir.OpLoop:
-			perTrip += 2 + len(v.Region.Head.Phis)
+			u.surveyLoop(v.Region, l)
+			continue
+		case op == ir.OpExtract, op == ir.OpConstruct, op == ir.OpGlobal, op.IsJump():
+			continue
+		case u.counted[v.ID], op == ir.OpIf && u.counted[v.Args[0].ID]:
+		case op == ir.OpIndex && v.Args[0].Op == ir.OpVar && v.Args[1].ID != 0:
+			if u.counted[v.Args[1].ID] {
+				l.arrays = append(l.arrays, v.Args[0])
+			} else {
+				u.stuck[v.Args[0].ID] = true
+			}
+			l.unrolled++
 		default:
-			perTrip++
+			l.unrolled++
 		}
-		rolled++
-		if op := v.Op; op == ir.OpLoadTexel || op >= ir.OpSample && op <= ir.OpSampleCmpGrad {
-			offset := v.Args[3]
-			needsImmediate = needsImmediate || varies(offset.Component(0)) || varies(offset.Component(1)) || varies(offset.Component(2))
+		l.rolled++
+		if op == ir.OpLoadTexel || op >= ir.OpSample && op <= ir.OpSampleCmpGrad {
+			l.needsImmediate = l.needsImmediate || !isKnown(v.Args[3]) && u.counted[v.Args[3].ID]
 		}
-	})
-	switch unrolled := trips * perTrip; {
-	case r.Hint == ir.HintLoop:
-		return false
-	case needsImmediate && p.m.Target.Model < target.SM67:
-		return true
-	case p.options.Level == 0:
-		return false
-	default:
-		return unrolled <= rolled+growthAllowance || freesArray && unrolled <= promotionBudget
+		if op.IsConstruct() {
+			for i := range v.Region.Arms {
+				u.survey(&v.Region.Arms[i], l)
+			}
+		}
 	}
+}
+
+func (u *unrollPlanner) surveyLoop(r *ir.Region, outer *countedLoop) {
+	l, trips := &countedLoop{region: r, rolled: len(r.Head.Phis) + 2}, -1
+	if r.Hint != ir.HintLoop && r.Hint != ir.HintUnroll && len(r.Head.Jumps) == 1 && r.Head.Jumps[0] == r.Arms[0].Last {
+		c := counting{&u.evaluator.emitter, r, make([]*ir.Value, len(r.Head.Phis))}
+		trips = c.trips()
+		c.advance(1)
+		for i, phi := range r.Head.Phis {
+			u.counted[phi.ID] = trips >= 0 && c.counters[i] != nil
+		}
+	}
+	u.survey(&r.Arms[0], l)
+	if trips >= 0 {
+		l.unrolled = min(l.unrolled*trips, unaffordable)
+		u.loops = append(u.loops, l)
+	} else {
+		l.unrolled = l.rolled
+	}
+	outer.rolled += l.rolled
+	outer.unrolled += l.unrolled
+	outer.arrays = append(outer.arrays, l.arrays...)
+	outer.needsImmediate = outer.needsImmediate || l.needsImmediate
 }

@@ -167,7 +167,10 @@ func (e *evaluator) operand(x value) *ir.Value {
 		part := e.operand(e.part(x, i))
 		e.operands = append(e.operands, part)
 	}
-	v := e.number(ir.OpConstruct, t, 0, 0, e.operands[mark:]...)
+	v := e.wholeVector(t, e.operands[mark:])
+	if v == nil {
+		v = e.number(ir.OpConstruct, t, 0, 0, e.operands[mark:]...)
+	}
 	e.operands = e.operands[:mark]
 	return v
 }
