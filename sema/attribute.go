@@ -186,13 +186,16 @@ func (c *checker) hints(s *syntax.Attributed) (hints Hints, unrollCount int32) {
 		case allowed&(1<<i) == 0:
 			c.Diags.Warnf(warnAttributeStatement, a.Pos, "attribute '%s' does not apply to this kind of statement", a.Name)
 		case len(a.Args) > 0 && a.Args[0].Int < 0:
-			c.Diags.Warnf(warnAttributeType, a.Pos, "attribute 'unroll' must have a uint literal argument")
+			c.errorf(s.Stmt.Pos(), "could not unroll loop: the count %d is negative", a.Args[0].Int)
 		default:
 			hints |= 1 << i
 			if len(a.Args) > 0 {
 				unrollCount = int32(min(a.Args[0].Int, math.MaxInt32))
 			}
 		}
+	}
+	if hints&HintUnroll != 0 && hints&(HintLoop|HintFastOpt) != 0 {
+		c.errorf(s.Pos(), "'unroll' is not compatible with 'loop' or 'fastopt'")
 	}
 	return hints, unrollCount
 }

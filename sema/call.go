@@ -260,12 +260,13 @@ func (c *checker) callOverloads(site *callSite, set *Symbol) *Expr {
 	return e
 }
 
-// sizes reports whether an argument gives its length to an unsized array parameter.
+// sizes reports whether an argument gives its length to an array parameter, which it
+// does if just one of them is unsized.
 func sizes(arg, param *types.Type) bool {
-	return param.Len == types.Unsized && arg.IsArray() && arg.Len != types.Unsized && types.Same(arg.Elem, param.Elem)
+	return param.IsArray() && arg.IsArray() && (param.Len == types.Unsized) != (arg.Len == types.Unsized) && types.Same(arg.Elem, param.Elem)
 }
 
-// sizedFor returns f, or a copy of it whose unsized arrays have the lengths of their arguments.
+// sizedFor returns f, or a copy of it whose array parameters have the lengths of their arguments.
 func (c *checker) sizedFor(f *Func, args []*Expr) *Func {
 	var lengths []types.TemplateArg
 	for i, arg := range args {
@@ -312,16 +313,11 @@ func (c *checker) receiver(site *callSite, f *Func) *Expr {
 func (c *checker) pass(arg *Expr, p *Var) *Expr {
 	switch {
 	case p.Modifiers&types.GroupShared != 0:
-		if !isGroupShared(arg) || !types.Same(arg.Type, p.Type) {
-			return c.fail(arg.Pos, "the argument for the groupshared parameter '%s' must be a groupshared '%s'", p.Name, p.Type)
-		}
 		return arg
-	case p.Modifiers&types.Out == 0:
-		return c.implicit(arg, p.Type)
-	case p.Modifiers&types.ReadOnly != 0 && !arg.IsWritable():
-		return c.fail(arg.Pos, "the argument for the output parameter '%s' is not assignable", p.Name)
+	case p.Modifiers&types.Out != 0:
+		return c.passOut(arg, p.Type)
 	}
-	return c.passOut(arg, p.Type)
+	return c.implicit(arg, p.Type)
 }
 
 func (c *checker) passOut(arg *Expr, t *types.Type) *Expr {

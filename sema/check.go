@@ -70,6 +70,8 @@ type context struct {
 	temporaries stmtList
 	// depth counts the template instantiations that led here.
 	depth uint16
+	// hasUnset says that fn has a variable which starts with no value.
+	hasUnset bool
 	// dead is set in code that a constant condition cuts off, or that is not evaluated.
 	dead bool
 	// inLoop and inSwitch say what encloses a statement; switchType is set where
@@ -90,7 +92,7 @@ func Check(file *syntax.File, opts Options) *Program {
 	c.scopes = make([]*scope, 1, 16)
 	c.context = context{scope: c.global, limit: noLimit, arena: &c.kept}
 	if opts.Record {
-		c.index = &NameIndex{Types: make(map[syntax.Expr]*types.Type), checker: c}
+		c.index = &NameIndex{Types: make(map[syntax.Expr]*types.Type), checker: c, file: file}
 		c.program.Index = c.index
 	}
 
@@ -98,6 +100,9 @@ func Check(file *syntax.File, opts Options) *Program {
 	c.checkReached()
 	c.checkUnreached()
 	c.checkRecursion()
+	if opts.Record {
+		c.recordTemplates()
+	}
 	c.sortDiagnostics()
 	return c.program
 }
@@ -170,8 +175,7 @@ func (c *checker) checkRecursion() {
 		for _, callee := range f.Callees {
 			switch callee.state {
 			case calling:
-				c.errorf(root.Pos, "recursive functions are not allowed: function '%s' calls recursive function '%s'", root.Name, callee.Name).
-					Notef(callee.Pos, "recursive function is declared here")
+				c.errorf(callee.Pos, "recursive functions are not allowed: function '%s' calls recursive function '%s'", root.FullName(), callee.FullName())
 			case listed:
 				visit(root, callee)
 			}

@@ -130,6 +130,9 @@ func (c *checker) name(x syntax.Node, sym *Symbol) *Expr {
 func (c *checker) namedConstant(sym *Symbol, pos source.Pos) *Expr {
 	switch object := sym.object.(type) {
 	case nil:
+		if c.Target.Model < target.SM66 {
+			return c.fail(pos, "'%s' requires shader model 6.6 or greater", c.text(sym.Name))
+		}
 		return c.node(Heap, pos, sym.Type, nil, nil)
 	case builtin.Constant:
 		if c.Target.Model < object.Model {
@@ -149,7 +152,9 @@ func (c *checker) ref(v *Var, pos source.Pos) *Expr {
 	case v.Type.IsError():
 		return c.bad(pos)
 	case v.Type.Kind == types.KindString && v.Init != nil:
-		return v.Init
+		text := *v.Init
+		text.Pos = pos
+		return &text
 	case v.Modifiers&types.ReadOnly != 0:
 		if v.isConstant() && v.Init.Kind == Const {
 			return c.constant(pos, v.Init.Type, v.Init.Value)
@@ -185,8 +190,11 @@ func (c *checker) unevaluated(x syntax.Expr) *Expr {
 }
 
 func (c *checker) sizeof(x *syntax.Sizeof) *Expr {
-	t := c.complete(c.unevaluated(x.X).Type, x.Pos(), "the operand of sizeof")
+	e := c.unevaluated(x.X)
+	t := c.complete(e.Type, x.Pos(), "the operand of sizeof")
 	switch {
+	case isBitField(e):
+		return c.fail(x.Pos(), "invalid application of 'sizeof' to a bit-field")
 	case t.IsError():
 		return c.bad(x.Pos())
 	case t.Scalar.IsLiteral():

@@ -38,6 +38,9 @@ func (c *checker) newFunc(d *syntax.Func, outer *scope) *Func {
 	f.Annotations = c.annotations(d.Mods&^syntax.Const, d.Annotations)
 	f.ClipPlanes = c.clipPlanes(d.Attrs)
 	f.Result, _ = c.declaredType(d.Result, d.Mods, f.Pos)
+	if _, defines := d.Result.(*syntax.Defined); defines {
+		c.errorf(f.Pos, "a type cannot be defined in the result type of a function")
+	}
 	if f.Result.Kind == types.KindString {
 		f.Result = c.failType(f.Pos, "return value of type string is not supported")
 	}
@@ -135,7 +138,7 @@ func (c *checker) funcDecl(d *syntax.Func) {
 		f.symbol = c.newSymbol(&c.kept, FuncSymbol, d.Name, f.Pos, f.Result, f)
 		c.noteDeclaration(f.Pos, f.symbol)
 		c.declareIn(outer, f.symbol)
-		if c.depth == 0 {
+		if c.depth == 0 || c.index != nil && c.index.drafting && c.depth == 1 {
 			c.enlist(f)
 		}
 	}
@@ -238,6 +241,7 @@ func (c *checker) body(f *Func, a *arena) {
 		return
 	}
 	c.context = context{scope: f.within, limit: f.limit, arena: a, fn: f, depth: f.depth}
+	c.noteRegion(d.Pos(), d.Body.Close, f.within)
 	errors := c.Diags.ErrorCount()
 	outer := c.openBlock()
 	if !f.Result.IsVoid() {
@@ -246,9 +250,7 @@ func (c *checker) body(f *Func, a *arena) {
 	for i, p := range f.Params {
 		c.complete(p.Type, p.Pos, "parameter")
 		c.declare(VarSymbol, d.Params[i].Name, p.Pos, p.Type, p)
-		if p.Modifiers&(types.In|types.MeshRole) == 0 && p.Type.IsNumeric() {
-			p.use = unset
-		}
+		c.hasUnset = c.hasUnset || p.Modifiers&types.In == 0
 	}
 	f.NumVars = int32(len(f.Params))
 	var list stmtList
@@ -262,6 +264,9 @@ func (c *checker) body(f *Func, a *arena) {
 	}
 	if f.Reached {
 		f.Body = &Stmt{Kind: Block, Pos: d.Body.Pos(), Body: list.first}
+		if c.hasUnset && !c.Diags.HasErrors() {
+			checkUnset(f, c.Diags)
+		}
 		for _, callee := range c.callees {
 			if callee.caller != f {
 				callee.caller = f

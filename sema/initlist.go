@@ -3,6 +3,7 @@ package sema
 import (
 	"github.com/hlslc/hlslc/frontend/source"
 	"github.com/hlslc/hlslc/frontend/syntax"
+	"github.com/hlslc/hlslc/sema/builtin"
 	"github.com/hlslc/hlslc/sema/constant"
 	"github.com/hlslc/hlslc/sema/types"
 )
@@ -32,9 +33,11 @@ func (c *checker) construct(t *types.Type, args []*Expr, pos source.Pos) *Expr {
 	switch {
 	case t.IsError():
 		return c.bad(pos)
+	case len(args) == 0 && t.Object == types.HitObject:
+		return c.intrinsicCall(&callSite{pos: pos}, builtin.Method(t, "MakeNop"), t)
 	case len(args) == 0:
 		return c.fail(pos, "'%s' cannot have an explicit empty initializer", t)
-	case len(args) == 1 && !t.IsVector() && !t.IsMatrix() && !t.IsAggregate():
+	case len(args) == 1 && !t.IsVector() && !t.IsMatrix():
 		return c.cast(args[0], t, pos)
 	case !t.IsNumeric():
 		return c.fail(pos, "constructors are only defined for numeric base types")
@@ -134,7 +137,13 @@ func (c *checker) subobjectList(t *types.Type, list *syntax.InitList) *Expr {
 	base := len(c.operands)
 	c.pushElements(list)
 	e := c.node(List, list.Pos(), t, nil, nil)
-	e.Args = c.popOperands(base)
+	for _, arg := range c.popOperands(base) {
+		if arg.Type.IsNumeric() {
+			e.Args = c.appendLeaves(e.Args, c.concrete(arg), -1)
+		} else {
+			e.Args = append(e.Args, arg)
+		}
+	}
 	form := subobjectForm(t.Object)
 	if len(e.Args) != len(form) {
 		return c.fail(e.Pos, "subobject '%s' has %d fields, but %d are given", t, len(form), len(e.Args))

@@ -66,7 +66,9 @@ func (c *checker) intrinsicCall(site *callSite, id builtin.ID, object *types.Typ
 		case p.Mode == builtin.Out || p.Mode == builtin.InOut:
 			e.Args[i], byAddress = c.passOut(arg, p.Type), true
 		case p.Mode == builtin.Ref:
-			byAddress = true
+			if byAddress = true; isBitField(arg) {
+				return c.fail(arg.Pos, "a bit-field cannot be passed to '%s'", id)
+			}
 		case p.Type.Scalar.IsLiteral() && !e.Type.Scalar.IsLiteral():
 			e.Args[i] = c.concrete(c.coerce(arg, p.Type))
 		default:

@@ -2,6 +2,7 @@ package sema
 
 import (
 	"math"
+	"strings"
 
 	"github.com/hlslc/hlslc/frontend/syntax"
 	"github.com/hlslc/hlslc/frontend/token"
@@ -49,6 +50,14 @@ func (c *checker) parseLiteral(kind token.Kind, text string) (number, error) {
 	if n.IsFloat {
 		s := c.floatLiteralKind(n.Suffix)
 		return number{constant.MakeFloat(n.Float, s), s}, err
+	}
+	if n.Suffix != syntax.NoSuffix && c.before(target.HLSL202x) && !strings.Contains(strings.ToLower(text), "ll") {
+		// Through HLSL 2021 a long has 32 bits.
+		if n.Suffix == syntax.SuffixUL || n.Suffix == syntax.SuffixL && !n.Decimal {
+			n.Suffix = syntax.SuffixU
+		} else if n.Suffix == syntax.SuffixL {
+			return number{constant.MakeInt(n.Int, types.Int), types.Int}, err
+		}
 	}
 	s := c.intLiteralKind(n)
 	return number{constant.MakeInt(n.Int, s), s}, err

@@ -257,3 +257,5 @@ func (c *checker) outOfBounds(e, index *Expr) {
 		c.errorf(index.Pos, format, index.Value.Int(), e.Type)
 	}
 }
+
+func isBitField(e *Expr) bool { return e.Kind == Field && e.Field().IsBitField }

@@ -61,6 +61,9 @@ func (c *checker) checkModifiers(m syntax.Modifiers, at declKind, pos source.Pos
 			c.errorf(pos, "'%s' and '%s' cannot be used together for a %s", m&pair[0], m&pair[1], kind.name)
 		}
 	}
+	if positions := m & (syntax.Sample | syntax.Centroid | syntax.Center); positions&(positions-1) != 0 {
+		c.Diags.Warnf(warnSpecifierOverride, pos, "of '%s' only one applies: sample overrides centroid, and both override center", positions)
+	}
 	for _, group := range [...]syntax.Modifiers{m & syntax.Primitive, m & syntax.Mesh} {
 		if group&(group-1) != 0 {
 			c.errorf(pos, "'%s' cannot be used together for a %s", group, kind.name)

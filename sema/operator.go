@@ -219,7 +219,11 @@ func (c *checker) arithmetic(op token.Kind, pos source.Pos, left, right *Expr) *
 		}
 		t = c.types.WithScalar(shape, s)
 		if t.Components() < max(a.Components(), b.Components()) {
-			c.Diags.Warnf(warnConversion, pos, "implicit truncation of vector type")
+			cut := left
+			if b.Components() > a.Components() {
+				cut = right
+			}
+			c.Diags.Warnf(warnConversion, cut.Pos, "implicit truncation of vector type")
 		}
 		left, right = c.coerce(left, t), c.coerce(right, t)
 	}

@@ -90,25 +90,26 @@ func (c *checker) conversionCost(from, to *types.Type) cost {
 
 // argumentCost returns what it costs to pass an argument, in both directions.
 func (c *checker) argumentCost(arg *Expr, p *Var) cost {
-	if sizes(arg.Type, p.Type) {
-		return costSplat
-	}
-	in := c.conversionCost(arg.Type, p.Type)
 	switch {
-	case in == impossible || p.Type.IsError():
-		return in
-	case p.Modifiers&types.GroupShared != 0:
-		if !isGroupShared(arg) || !types.Same(arg.Type, p.Type) {
-			return impossible
-		}
-	case p.Modifiers&types.Out != 0 && !arg.Type.DerivesFrom(p.Type):
-		out := c.conversionCost(p.Type, arg.Type)
-		if out == impossible || !arg.IsWritable() {
-			return impossible
-		}
-		return in + out
+	case p.Modifiers&types.GroupShared != 0 && (!isGroupShared(arg) || !types.Same(arg.Type, p.Type)):
+		return impossible
+	case sizes(arg.Type, p.Type):
+		return costSplat
+	case p.Modifiers&types.Out == 0:
+		return c.conversionCost(arg.Type, p.Type)
+	case !arg.IsWritable():
+		return impossible
+	case arg.Type.DerivesFrom(p.Type):
+		return c.conversionCost(arg.Type, p.Type)
 	}
-	return in
+	in, out := c.conversionCost(arg.Type, p.Type), c.conversionCost(p.Type, arg.Type)
+	switch {
+	case in == impossible || out == impossible || arg.Type.Components() > max(p.Type.Components(), 1) && !p.Type.IsError():
+		return impossible
+	case p.Modifiers&types.In == 0:
+		return out
+	}
+	return in + out
 }
 
 func (c *checker) callCost(site *callSite, f *Func) cost {

@@ -56,7 +56,7 @@ func (c *checker) temporary(t *types.Type, pos source.Pos) *Expr {
 	return c.ref(v, pos)
 }
 
-// appendLeaves appends the places of the leaves of e, until there are n.
+// appendLeaves appends the places of the leaves of e, until there are n. A negative n is no limit.
 func (c *checker) appendLeaves(leaves []*Expr, e *Expr, n int) []*Expr {
 	switch t := e.Type; {
 	case len(leaves) == n || t.Leaves() == 0:
@@ -70,7 +70,7 @@ func (c *checker) appendLeaves(leaves []*Expr, e *Expr, n int) []*Expr {
 			leaves = c.appendLeaves(leaves, field, n)
 		}
 	case t.IsArray() || t.IsVector() || t.IsMatrix():
-		for i := int64(0); i < t.Leaves()/t.Elem.Leaves() && len(leaves) < n; i++ {
+		for i := int64(0); i < t.Leaves()/t.Elem.Leaves() && len(leaves) != n; i++ {
 			leaves = c.appendLeaves(leaves, c.elementOf(e, c.constant(e.Pos, types.Int.Type(), constant.Value(i)), e.Pos), n)
 		}
 	default:

@@ -198,6 +198,9 @@ func (c *checker) globalMeaning(name string) (SymbolKind, *types.Type, any) {
 	case "dx":
 		return NamespaceSymbol, nil, &scope{name: name, outer: c.global, builtin: builtin.DX}
 	case "vk":
+		if !c.Target.SPIRV() {
+			break
+		}
 		return NamespaceSymbol, nil, &scope{name: name, outer: c.global, builtin: builtin.VK}
 	case "std":
 		std := &scope{name: name, outer: c.global}

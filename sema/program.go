@@ -115,7 +115,7 @@ type Var struct {
 	ID      int32
 	Storage Storage
 
-	use    varUse
+	unset  bool // so far, in the search for reads of unset variables
 	outer  *scope
 	leaves *[]constant.Value // what Eval made of Init
 }

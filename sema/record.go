@@ -124,6 +124,9 @@ func (c *checker) addBase(t *types.Type, x syntax.Expr) {
 	case !base.IsStruct():
 		c.errorf(x.Pos(), "base '%s' is not a struct or a class", base)
 		return
+	case base.Struct.Builtin != types.NotBuiltin:
+		c.errorf(x.Pos(), "the built-in '%s' cannot be a base", base)
+		return
 	case st.Keyword == types.KeywordInterface:
 		c.errorf(x.Pos(), "interfaces cannot inherit from other types")
 	case base.Struct.Keyword == types.KeywordInterface:

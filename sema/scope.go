@@ -63,7 +63,13 @@ func (s *Symbol) Field() *types.Field { f, _ := s.object.(*types.Field); return 
 func (s *Symbol) Func() *Func { f, _ := s.object.(*Func); return f }
 
 // Value returns the value of a ConstantSymbol.
-func (s *Symbol) Value() constant.Value { v, _ := s.object.(constant.Value); return v }
+func (s *Symbol) Value() constant.Value {
+	if k, ok := s.object.(builtin.Constant); ok {
+		return constant.Value(k.Value)
+	}
+	v, _ := s.object.(constant.Value)
+	return v
+}
 
 // nameEntry is what the checker knows of one name. Globals and locals, which are
 // nearly all that is looked up, are found here with no search.

@@ -71,8 +71,13 @@ func (c *checker) stmt(s syntax.Stmt, list *stmtList) {
 // discarded checks an expression whose value is not used.
 func (c *checker) discarded(x syntax.Expr) *Expr {
 	e := c.concrete(c.expr(x))
-	if b, ok := x.(*syntax.Binary); ok && e.Kind == Binary && b.Op.IsComparison() && !b.Pos().InMacro() {
+	b, isBinary := x.(*syntax.Binary)
+	switch {
+	case e.Kind != Binary && e.Kind != Unary || x.Pos().InMacro() || c.depth > 0:
+	case isBinary && b.Op.IsComparison():
 		c.Diags.Warnf(warnUnusedComparison, b.Pos(), "result of comparison is unused")
+	default:
+		c.Diags.Warnf(warnUnusedValue, x.Pos(), "expression result unused")
 	}
 	return e
 }

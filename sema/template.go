@@ -62,6 +62,9 @@ func (c *checker) templateDecl(d *syntax.Template) {
 	}
 	t := &template{params: d.Params, decl: d.Decl, home: c.scope.named(), within: c.scope, limit: c.limit}
 	name, annotations := declaredName(d.Decl)
+	if c.index != nil && len(d.Params) > 0 && (c.depth == 0 || c.index.drafting) {
+		c.index.templates = append(c.index.templates, t)
+	}
 	if annotations != nil && annotations.Scope != nil && !c.placeOutside(t, annotations.Scope) {
 		return
 	}
@@ -74,6 +77,8 @@ func (c *checker) templateDecl(d *syntax.Template) {
 	case *syntax.Func:
 		if len(d.Params) == 0 {
 			c.specializeFunc(t, decl)
+		} else if decl.Specialized {
+			c.errorf(decl.Pos(), "function template partial specialization is not allowed")
 		} else {
 			c.declareTemplate(t, FuncTemplateSymbol, name)
 		}
@@ -142,9 +147,6 @@ func (c *checker) declareTemplate(t *template, kind SymbolKind, name token.Name)
 	t.symbol = c.newSymbol(&c.kept, kind, name, t.decl.Pos(), nil, t)
 	c.noteDeclaration(t.symbol.Pos, t.symbol)
 	c.declareIn(t.home, t.symbol)
-	if c.index != nil {
-		c.index.templates = append(c.index.templates, t)
-	}
 }
 
 func (c *checker) declareOrSpecialize(t *template, kind SymbolKind, name token.Name, a *syntax.Annotations) {
@@ -279,7 +281,7 @@ func (c *checker) bind(p *syntax.TemplateParam, arg types.TemplateArg) {
 	sym := c.newSymbol(&c.kept, TypeSymbol, p.Name, p.Pos(), arg.Type, nil)
 	if arg.IsValue {
 		sym.Kind, sym.object = ConstantSymbol, constant.Value(arg.Value)
-	} else if p.Params != nil {
+	} else if p.Params != nil && !arg.Type.IsError() {
 		sym.Kind, sym.Type, sym.object = TypeTemplateSymbol, nil, c.passed[arg.Value].object
 	}
 	c.noteDeclaration(p.Pos(), sym)

@@ -58,6 +58,9 @@ func (c *checker) typeOf(sym *Symbol, pos source.Pos) *types.Type {
 	if t := sym.Type; t.Scalar != types.NoScalar && t.Scalar.Bits() == 16 && !sym.Pos.IsValid() {
 		return c.narrowType(sym, pos)
 	}
+	if sym.Type.Object == types.HitObject && c.Target.Model < target.SM69 && !sym.Pos.IsValid() {
+		c.Diags.Warnf(warnAvailability, pos, "'dx::HitObject' requires shader model 6.9 or greater")
+	}
 	return sym.Type
 }
 
@@ -72,7 +75,7 @@ func (c *checker) narrowType(sym *Symbol, pos source.Pos) *types.Type {
 
 // warnPromoted says that a declared minimum-precision type is not what it seems.
 func (c *checker) warnPromoted(t *types.Type, pos source.Pos) {
-	if s := t.Scalar; t.IsScalar() && s.IsMinPrecision() {
+	if s := t.Scalar; s.IsMinPrecision() {
 		if machine := s.Machine(c.Target.Native16); machine != s {
 			c.Diags.Warnf(warnConversion, pos, "'%s' is promoted to '%s'", s, machine)
 		}

@@ -7,15 +7,7 @@ import (
 	"github.com/hlslc/hlslc/frontend/syntax"
 	"github.com/hlslc/hlslc/frontend/token"
 	"github.com/hlslc/hlslc/sema/types"
-)
-
-// varUse tracks a local or an out parameter through its function, to find reads
-// that no write can have come before.
-type varUse uint8
-
-const (
-	maybeSet varUse = iota
-	unset
+	"github.com/hlslc/hlslc/target"
 )
 
 // isConstant reports whether v always has the value of its initialiser.
@@ -67,6 +59,9 @@ func (c *checker) globalVar(d *syntax.Var) {
 		c.declare(VarSymbol, d.Name, d.Pos(), v.Type, v)
 		return
 	}
+	if v.outer == c.global && c.Target.Model >= target.SM66 && (v.Name == "ResourceDescriptorHeap" || v.Name == "SamplerDescriptorHeap") {
+		c.errorf(v.Pos, "redefinition of the built-in '%s'", v.Name)
+	}
 	if old := c.newest(c.scope.named(), d.Name); old != nil && isRedeclaration(old.Var(), v) {
 		return
 	}
@@ -83,7 +78,9 @@ func (c *checker) newGlobal(d *syntax.Var) *Var {
 		at = onField
 	}
 	v := c.newVar(&c.kept, d, at)
-	v.outer = c.scope.named()
+	if v.outer = c.scope.named(); d.BitWidth != nil {
+		c.errorf(v.Pos, "'%s' is not a field, and so cannot be a bit-field", v.Name)
+	}
 	switch {
 	case v.Type != nil && v.Type.Object.IsSubobject():
 		v.Storage = Subobject
@@ -110,6 +107,9 @@ func (c *checker) initGlobal(v *Var, d *syntax.Var, declare func() *Symbol) {
 	}
 	c.callees = c.callees[:base]
 	c.checkGlobalType(v, d)
+	if v.Storage == Uniform && v.Init != nil && !v.Attrs.Has("vk::constant_id") {
+		c.Diags.Warnf(warnIgnoredInitializer, v.Pos, "the initializer of '%s' is ignored, since the host supplies it; did you mean 'static'?", v.Name)
+	}
 	if v.Type.Kind == types.KindString {
 		// A string is only ever a name for its text.
 		return
@@ -214,9 +214,8 @@ func (c *checker) localVar(d *syntax.Var, list *stmtList) {
 	case t.Object == types.Effect:
 		c.Diags.Warnf(warnEffects, d.Pos(), "effect object ignored: effect syntax is deprecated")
 		return
-	case d.Init != nil || v.Storage == Static:
-	case t.IsNumeric():
-		v.use = unset
+	case d.Init == nil && v.Storage == Local:
+		c.hasUnset = true
 	}
 	c.emit(list, Declare, d.Pos()).Var = v
 }
@@ -255,10 +254,10 @@ func (c *checker) initVar(v *Var, d *syntax.Var, declare func() *Symbol) {
 	sym.Type = v.Type
 }
 
-// isDefaultConstructor reports whether init is "T()" for one of the objects that a
+// isDefaultConstructor reports whether init is "T()" for a RayQuery, which a
 // declaration constructs anyway.
 func (c *checker) isDefaultConstructor(t *types.Type, init syntax.Expr) (is bool) {
-	if call, ok := init.(*syntax.Call); ok && len(call.Args) == 0 && (t.Object == types.RayQuery || t.Object == types.HitObject) {
+	if call, ok := init.(*syntax.Call); ok && len(call.Args) == 0 && t.Object == types.RayQuery {
 		c.substitutes(func() { is = c.lazyType(call.Fun) == t })
 	}
 	return is

@@ -27,10 +27,13 @@ var (
 	warnRayQueryFlags       = diag.Kind{Name: "hlsl-rayquery-flags", Error: true}
 	warnReturnType          = diag.Kind{Name: "return-type"}
 	warnMissingReturn       = diag.Kind{Name: "return-type", Error: true}
+	warnSpecifierOverride   = diag.Kind{Name: "specifier-override"}
+	warnUnusedValue         = diag.Kind{Name: "unused-value", Group: "unused"}
 	warnUnknownAttributes   = diag.Kind{Name: "unknown-attributes", Group: "attributes"}
 	warnUnusedComparison    = diag.Kind{Name: "unused-comparison", Group: "unused-value"}
-	warnParameterUsage      = diag.Kind{Name: "parameter-usage"}
 
-	warnUninitialized   = diag.Kind{Name: "uninitialized", Extra: true}
-	warnElementRowMajor = diag.Kind{Name: "element-orientation", Extra: true}
+	warnParameterUsage     = diag.Kind{Name: "parameter-usage", Extra: true}
+	warnIgnoredInitializer = diag.Kind{Name: "ignored-initializer", Extra: true}
+	warnUninitialized      = diag.Kind{Name: "uninitialized", Extra: true}
+	warnElementRowMajor    = diag.Kind{Name: "element-orientation", Extra: true}
 )
