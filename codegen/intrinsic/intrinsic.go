@@ -40,10 +40,21 @@ type Emitter struct {
 	diags *diag.List
 	// helperLane stands in for IsHelperLane where DXIL lacks it.
 	helperLane *ir.Global
+	usesHits   bool
 }
 
 // New returns an emitter that reports to diags.
 func New(rt Runtime, diags *diag.List) *Emitter { return &Emitter{rt: rt, diags: diags} }
+
+// Finish completes what concerns the whole module, once it has its entry points.
+func (em *Emitter) Finish(m *ir.Module) {
+	if em.helperLane != nil {
+		em.trackHelperLane(m)
+	}
+	if em.usesHits {
+		em.checkHitStages(m)
+	}
+}
 
 // WritesObject reports whether the method that e calls changes its object, which
 // must then be passed by address.

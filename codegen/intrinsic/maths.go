@@ -2,6 +2,7 @@ package intrinsic
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/hlslc/hlslc/ir"
 	"github.com/hlslc/hlslc/sema/builtin"
@@ -142,12 +143,42 @@ func (c *call) atan2(y, x *ir.Value) *ir.Value {
 	return c.Select(c.Arith(ir.OpAnd, upright, above), c.like(x, math.Pi/2), angle)
 }
 
-// pow gives NaN for a negative x, except that a square is a product.
+// pow gives NaN for a negative x, unless it is done by multiplying.
 func (c *call) pow(x, y *ir.Value) *ir.Value {
-	if y.IsConst() && y.Float() == 2 {
-		return c.mul(x, x)
+	switch {
+	case !y.IsConst() || !c.multiplies(y.Float(), x.Type.Parts()):
+		return c.Arith(ir.OpExp2, c.mul(c.Arith(ir.OpLog2, x), y))
+	case y.Float() < 0:
+		return c.Arith(ir.OpFDiv, c.like(x, 1), c.power(x, uint32(-y.Float())))
 	}
-	return c.Arith(ir.OpExp2, c.mul(c.Arith(ir.OpLog2, x), y))
+	return c.power(x, uint32(y.Float()))
+}
+
+// multiplies reports whether a constant power of so many components is done by
+// multiplying. A square always is. HLSL 2016 follows fxc, which does so whenever
+// that takes no more instructions than the logarithms.
+func (c *call) multiplies(exponent float64, components int) bool {
+	if c.Target.Language > target.HLSL2016 || exponent != math.Trunc(exponent) || math.Abs(exponent) > math.MaxInt32 {
+		return exponent == 2
+	}
+	n, limit := uint32(math.Abs(exponent)), 2*components+1
+	if exponent < 0 {
+		limit = components + 1
+	}
+	return bits.Len32(n)+bits.OnesCount32(n)-2 <= limit
+}
+
+// power raises x to n by repeated squaring.
+func (c *call) power(x *ir.Value, n uint32) *ir.Value {
+	switch {
+	case n == 0:
+		return c.like(x, 1)
+	case n == 1:
+		return x
+	case n%2 == 0:
+		return c.power(c.mul(x, x), n/2)
+	}
+	return c.mul(x, c.power(x, n-1))
 }
 
 // fmod scales the fraction of the quotient back up, keeping the quotient's sign.

@@ -76,7 +76,7 @@ func (c *call) accessDevice() *ir.Value {
 	return c.Emit(ir.OpStore, ir.Void, p, c.args[1])
 }
 
-// isHelperLane reads a variable before Shader Model 6.6. Finish keeps it true.
+// isHelperLane reads a variable before Shader Model 6.6.
 func (c *call) isHelperLane() *ir.Value {
 	if c.Target.Model >= target.SM66 || c.Target.SPIRV() {
 		return c.Emit(ir.OpIsHelperLane, ir.Bool)
@@ -87,13 +87,9 @@ func (c *call) isHelperLane() *ir.Value {
 	return c.Load(c.GlobalPtr(c.helperLane))
 }
 
-// Finish completes what concerns the whole module, once it has its entry points.
-//
-// A lane is a helper if its pixel covers no sample, or once it has discarded.
-func (em *Emitter) Finish(m *ir.Module) {
-	if em.helperLane == nil {
-		return
-	}
+// trackHelperLane sets the variable: a lane is a helper if its pixel covers no
+// sample, or once it has discarded.
+func (em *Emitter) trackHelperLane(m *ir.Module) {
 	for _, f := range m.Funcs {
 		// The blocks are rebuilt, with the stores in their places.
 		b := ir.NewBuilder(m, f)

@@ -4,6 +4,7 @@ import (
 	"github.com/hlslc/hlslc/ir"
 	"github.com/hlslc/hlslc/sema/builtin"
 	"github.com/hlslc/hlslc/sema/types"
+	"github.com/hlslc/hlslc/target"
 )
 
 // getter describes a function or method that reads a property of a ray.
@@ -99,6 +100,7 @@ func (em *Emitter) NewObject(b *ir.Builder, t *types.Type) *ir.Value {
 	case types.RayQuery:
 		return b.Emit(ir.OpNewRayQuery, em.rt.Type(t), b.ConstI32(t.Len), b.ConstI32(int(t.Flags)))
 	case types.HitObject:
+		em.usesHits = true
 		return b.Emit(ir.OpHitNop, em.rt.Type(t))
 	}
 	return nil
@@ -182,6 +184,7 @@ func (c *call) queryMethod() *ir.Value {
 
 // makeHit generates the static methods of HitObject.
 func (c *call) makeHit() *ir.Value {
+	c.usesHits = true
 	switch a := c.args; c.id {
 	case builtin.MethodMakeMiss:
 		return c.withRay(ir.OpHitMiss, len(a)-1)
@@ -212,6 +215,7 @@ func (c *call) hitMethod() *ir.Value {
 }
 
 func (c *call) reorder() *ir.Value {
+	c.usesHits = true
 	rest := c.optionals(0)
 	var hit *ir.Value
 	if c.args[0].Type.Kind == ir.KindOpaque {
@@ -221,4 +225,28 @@ func (c *call) reorder() *ir.Value {
 	}
 	hint := rest.next(absent(c.Builder))
 	return c.Emit(ir.OpReorderThread, ir.Void, hit, hint, rest.next(c.ConstI32(0)))
+}
+
+// checkHitStages refuses a HitObject that the wrong stage can reach, even if
+// nothing is done with it.
+func (em *Emitter) checkHitStages(m *ir.Module) {
+	allowed := builtin.MethodMakeNop.Function().Stages
+	seen := make([]bool, len(m.Funcs))
+	var visit func(f *ir.Func, stage target.Stage)
+	visit = func(f *ir.Func, stage target.Stage) {
+		seen[f.Index] = true
+		f.Body.Walk(func(v *ir.Value) {
+			switch {
+			case v.Op == ir.OpCall && !seen[v.Imm]:
+				visit(m.Funcs[v.Imm], stage)
+			case v.Op >= ir.OpHitNop && v.Op <= ir.OpHitInvoke:
+				em.diags.Errorf(v.Pos, "dx::HitObject is unavailable in a %s shader: it needs raygeneration, closesthit or miss", stage)
+			}
+		})
+	}
+	for _, f := range m.Funcs {
+		if f.Linkage == ir.EntryPoint && !allowed.Has(f.Entry.Stage) {
+			visit(f, f.Entry.Stage)
+		}
+	}
 }

@@ -107,3 +107,17 @@ func (f *funcLowerer) widestScope(barrier *ir.Value) uint64 {
 	}
 	return deviceScope
 }
+
+// maxMeshPayload is the most bytes that an amplification shader may pass on.
+const maxMeshPayload = 16 << 10
+
+// measurePayload records the size of an amplification shader's payload, which
+// only its call of DispatchMesh shows.
+func (f *funcLowerer) measurePayload(pointer *ir.Value) {
+	size, _ := f.m.SizeAlign(f.m.Elem(f.typeOf(pointer.Type)))
+	if size > maxMeshPayload {
+		f.errorf("an amplification shader's payload takes at most %d bytes, not %d", maxMeshPayload, size)
+	} else if f.stage() == target.Amplification {
+		f.fn.Entry.PayloadSize = uint32(size)
+	}
+}

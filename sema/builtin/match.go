@@ -83,6 +83,9 @@ func Match(tab *types.Table, t target.Target, call *Call, sig *Signature) error 
 			continue
 		}
 		m.instantiate(o.result, sig)
+		if err := m.checkRecords(); err != nil {
+			return err
+		}
 		return checkElement(t, call)
 	}
 	return mismatch(call, refused)
@@ -146,6 +149,20 @@ func checkElement(t target.Target, call *Call) error {
 		return nil
 	}
 	return errors.New("cannot " + call.ID.String() + " from resource containing " + call.Object.Elem.String())
+}
+
+// checkRecords enforces what a payload or the attributes of a hit may hold.
+func (m *matcher) checkRecords() error {
+	for i, p := range m.params[:m.count] {
+		switch t := m.call.Args[i].Type; {
+		case p.class() != record:
+		case t.HasObject():
+			return errors.New("the " + p.name + " of '" + m.call.ID.String() + "' must be a struct composed of only numeric types")
+		case t.HasLongVector():
+			return errors.New("vectors of over 4 elements in the " + p.name + " of '" + m.call.ID.String() + "' are not supported")
+		}
+	}
+	return nil
 }
 
 // maxParams is the most parameters that an overload has.
