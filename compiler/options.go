@@ -123,6 +123,8 @@ type DebugOptions struct {
 	Embed bool
 	// PDB asks for Result.PDB.
 	PDB bool
+	// Named makes the container name its PDB even without debug information (-Zsb).
+	Named bool
 	// PDBName is the name that the container gives for the PDB. The default is the shader's hash.
 	PDBName string
 	// HashSource makes the shader's hash depend on its source as well as its code.

@@ -9,8 +9,6 @@ import (
 	"github.com/hlslc/hlslc/abi"
 	"github.com/hlslc/hlslc/codegen"
 	"github.com/hlslc/hlslc/codegen/llvm"
-	"github.com/hlslc/hlslc/dxil/assemble"
-	"github.com/hlslc/hlslc/dxil/lower"
 	"github.com/hlslc/hlslc/frontend/diag"
 	"github.com/hlslc/hlslc/frontend/preprocess"
 	"github.com/hlslc/hlslc/frontend/source"
@@ -130,6 +128,9 @@ func (j *job) compileShader() error {
 // one compile reports as much as it can.
 func (j *job) analyze() *shader.Unit {
 	j.begin("parse")
+	if j.RootSignature.Define != "" || strings.Contains(j.main.Text, "RootSignature") {
+		rootsig.Prepare()
+	}
 	file := syntax.Parse(j.pp, syntax.Options{Names: j.pp.Names(), Diags: &j.diags, Language: j.target.Language, Builtin: sema.BuiltinName})
 	if j.diags.Stopped() {
 		return nil
@@ -199,32 +200,4 @@ func (j *job) inspect(m *ir.Module, after string) {
 			panic(err)
 		}
 	}
-}
-
-func (j *job) emitDXIL(m *ir.Module) {
-	j.begin("lower")
-	lowered := lower.Module(m, lower.Options{AutoBindingSpace: j.AutoBindingSpace, LegacyReservation: j.LegacyReservation}, &j.diags)
-	if lowered == nil {
-		return
-	}
-
-	j.begin("rootsig")
-	j.checkRootSignature(m, lowered.Shader)
-
-	j.begin("assemble")
-	debug := &j.Debug
-	built := assemble.Container(lowered.Module, lowered.Shader, assemble.Options{
-		Symbols:            lowered.Symbols,
-		StripReflection:    j.StripReflection,
-		StripRootSignature: j.RootSignature.Strip,
-		Unsigned:           j.Unsigned,
-		Debug: assemble.Debug{
-			Present: debug.Full, Embed: debug.Embed, HashSource: debug.HashSource,
-			Named: debug.Full || debug.SourceOnly, Name: debug.PDBName,
-		},
-	}, &j.diags)
-	if built == nil {
-		return
-	}
-	j.result.Binary, j.result.Shader, j.result.PDBName = built.Container, lowered.Shader, built.DebugName
 }

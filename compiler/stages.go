@@ -47,6 +47,7 @@ func (o *Options) InterfaceOptions(t target.Target) shader.Options {
 		ExportAll:         o.Library.ExternalLinkage,
 		PayloadQualifiers: *cmp.Or(o.Library.PayloadQualifiers, new(t.Model >= target.SM67)),
 		Compatible:        o.Compatible,
+		RowMajor:          o.RowMajor,
 		LegacyReservation: o.LegacyReservation,
 		PreciseOutputs:    o.PreciseOutputs,
 		ABI: abi.Options{

@@ -33,6 +33,10 @@ var elementParser = sync.OnceValue(func() *participle.Parser[elementSyntax] {
 	return participle.MustBuild[elementSyntax](participle.Lexer(lexicon{}), participle.UseLookahead(0))
 })
 
+// Prepare starts to build the grammar on another core, for a caller that has
+// other work to do before its first Parse.
+func Prepare() { go elementParser() }
+
 const (
 	openToken   lexer.TokenType = 1 + iota // Name(
 	paramsToken                            // t0, space = 1

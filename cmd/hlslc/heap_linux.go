@@ -10,7 +10,7 @@ import (
 const (
 	hugePage = 2 << 20
 	// hugeHeap is how much of the heap is given huge pages. Few compiles need more.
-	hugeHeap = 16 << 20
+	hugeHeap = 32 << 20
 )
 
 // useHugePages asks the kernel to back the start of the heap with huge pages.
@@ -24,7 +24,7 @@ func useHugePages() {
 	start := skipToHugePage()
 	var top uintptr
 	// A coroutine is a goroutine that runs and ends on this thread.
-	run, _ := iter.Pull(func(func(struct{}) bool) { top = growStack[[hugeHeap / 2]byte](nil) })
+	run, _ := iter.Pull(func(func(struct{}) bool) { top = growStack[[hugeHeap / 4]byte](nil) })
 	run()
 	if end := top &^ (hugePage - 1); end > start {
 		unix.RawSyscall(unix.SYS_MADVISE, start, end-start, unix.MADV_HUGEPAGE)

@@ -1,8 +1,3 @@
-// The process is too short to notice a change in its processors, or to gain from named mappings.
-//go:debug containermaxprocs=0
-//go:debug updatemaxprocs=0
-//go:debug decoratemappings=0
-
 // Command hlslc compiles HLSL. It takes dxc's command line; hlslc --help lists the flags.
 package main
 
@@ -22,12 +17,12 @@ func main() {
 	debug.SetMemoryLimit(memoryLimit)
 	useHugePages()
 	// One large step is cheap; each of the usual doublings unwinds and copies a deep stack.
-	growStack[[32 << 10]byte](nil)
+	growStack[[16 << 10]byte](nil)
 	os.Exit(driver.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
-// growStack has a frame that holds a Frame, so the goroutine's stack grows to twice
-// that size. It returns an address near the top of the new stack. It is called
+// growStack has a frame that holds a Frame, so the goroutine's stack grows to about
+// four times that size. It returns an address near the top of the new stack. It is called
 // with nil, so the frame is never touched.
 //
 //go:noinline

@@ -15,6 +15,7 @@ import (
 	"github.com/hlslc/hlslc/dxil/disasm"
 	"github.com/hlslc/hlslc/dxil/feature"
 	"github.com/hlslc/hlslc/dxil/metadata"
+	"github.com/hlslc/hlslc/dxil/pdb"
 	"github.com/hlslc/hlslc/frontend/diag"
 	"github.com/hlslc/hlslc/rootsig"
 	"github.com/hlslc/hlslc/target"
@@ -28,6 +29,10 @@ func (r *run) load() error {
 		if data, err = r.read(r.File); err != nil {
 			return err
 		}
+	}
+	data, err := pdb.Container(data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", r.File, err)
 	}
 	files := &r.Command.Files
 	if r.Edits.VerifyRootSignature == "" && *files == (flags.Files{Message: files.Message}) {

@@ -170,6 +170,9 @@ func lookup(arg string) (*flag, []string) {
 	for _, list := range [...][]flag{table, vulkanTable} {
 		for i := range list {
 			f := &list[i]
+			if f.alias == "" && text != "" && f.name[0] != text[0] {
+				continue
+			}
 			rest, ok := f.match(text)
 			switch {
 			case !ok:
