@@ -51,6 +51,8 @@ func (g *generator) literal(t *typ) value {
 		return format(t, 1, "%t", n > 0)
 	case uint32Scalar:
 		return format(t, 0, "%du", pick(g, 0, 1, 2, 8, 31, 255, 1<<31, 1<<32-1, g.Uint32N(100), g.Uint32()))
+	case uint16Scalar:
+		return format(t, 0, "(uint16_t)%du", pick(g, 0, 1, 1<<15, 1<<16-1, g.Uint32N(1<<16)))
 	case uint64Scalar:
 		return format(t, 0, "%dull", pick(g, 0, 1, 1<<32, 1<<64-1, g.Uint64()))
 	}
@@ -152,6 +154,9 @@ func (g *generator) read(t *typ, depth int) value {
 		// The later of two choices favours the inner variables.
 		from := g.scope[max(g.IntN(len(g.scope)), g.IntN(len(g.scope)))]
 		v = g.descend(from.name, from.typ, depth)
+		if v.typ.scalar == uint32Scalar && v.typ.isScalar() {
+			v.text = "((uint)" + v.text + ")" // a bit-field would be promoted to int
+		}
 	}
 	return g.convert(g.reshape(v, t.with(v.typ.scalar)), t.scalar)
 }
@@ -206,6 +211,8 @@ func (g *generator) expression(t *typ, depth int) value {
 	switch {
 	case t.scalar == boolScalar:
 		return g.logic(t, operand)
+	case t.scalar == uint16Scalar:
+		return format(t, 0, "((%s)%s)", t, g.wrapping(t, operand)) // a literal operand widens it
 	case t.scalar.wraps():
 		return g.wrapping(t, operand)
 	}
@@ -217,7 +224,11 @@ func (g *generator) call(f *function, argument func(parameter) string) value {
 	for i, p := range f.params {
 		args[i] = argument(p)
 	}
-	return format(f.result, storedBound, "%s(%s)", f.name, strings.Join(args, ", "))
+	name := f.name
+	if f.method {
+		name, args = args[0]+"."+name, args[1:]
+	}
+	return format(f.result, storedBound, "%s(%s)", name, strings.Join(args, ", "))
 }
 
 func (g *generator) logic(t *typ, operand func(*typ) value) value {

@@ -1,8 +1,8 @@
 // Package generate writes random HLSL programs whose results are fully defined,
 // so that any two correct compilations of one must compute the same words.
 //
-// A program is a compute shader for cs_6_6 and HLSL 2021. It reads In (t0),
-// whatever that holds, and each thread writes its own part of Out (u0).
+// A program is a compute shader for cs_6_6 and HLSL 2021, with 16-bit types. Its
+// inputs may hold anything, and each thread writes only its own part of memory.
 //
 // These rules keep it defined:
 //
@@ -18,6 +18,7 @@ package generate
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -37,16 +38,17 @@ func Program(seed uint64) string {
 	g.line("StructuredBuffer<uint> In : register(t0);")
 	g.line("RWStructuredBuffer<uint> Out : register(u0);")
 	g.line("groupshared uint Shared[%d];", Threads*OutputWords)
-	g.line("static uint Base, Hash;")
+	g.line("RWByteAddressBuffer Raw : register(u1);")
+	g.line("static uint Thread, Base, Hash;")
 	g.line("void mix(uint x) { Hash = Hash * 31u + x; }")
 	for range g.IntN(4) {
 		g.declareStruct()
 	}
-	for range g.IntN(4) {
+	for range g.IntN(6) {
 		g.declareGlobal()
 	}
 	for range g.IntN(5) {
-		g.declareFunction()
+		g.declareFunction(nil)
 	}
 	g.declareMain()
 	return g.text.String()
@@ -73,6 +75,8 @@ type variable struct {
 	typ      *typ
 	readOnly bool
 	global   bool
+	// unset marks memory that main must fill before anything reads it.
+	unset bool
 }
 
 type function struct {
@@ -81,6 +85,8 @@ type function struct {
 	params []parameter
 	// pure functions change nothing outside themselves.
 	pure bool
+	// A method's first parameter is its object.
+	method bool
 }
 
 type parameter struct {
@@ -118,8 +124,15 @@ func (g *generator) declareStruct() {
 	t := &typ{name: g.name("S")}
 	g.braces("struct "+t.name, ";", func() {
 		for i := range 1 + g.IntN(3) {
-			t.fields = append(t.fields, g.anyType())
-			g.line("%s;", t.fields[i].declare(fieldName(i)))
+			field, width := g.anyType(), ""
+			if g.oneIn(6) {
+				field, width = scalarOf(uint32Scalar), fmt.Sprint(" : ", 1+g.IntN(20))
+			}
+			g.line("%s%s%s;", g.orientation(field), field.declare(fieldName(i)), width)
+			t.fields, g.scope = append(t.fields, field), append(g.scope, variable{name: fieldName(i), typ: field})
+		}
+		if g.oneIn(2) {
+			g.declareFunction(t)
 		}
 	})
 	if t.leaves() <= maxLeaves {
@@ -127,18 +140,42 @@ func (g *generator) declareStruct() {
 	}
 }
 
-func (g *generator) declareGlobal() {
-	v := variable{name: g.name("g"), typ: g.anyType(), readOnly: g.oneIn(3), global: true}
-	storage := "static"
-	if v.readOnly {
-		storage = "static const"
+// orientation returns a modifier for a matrix, which must change nothing but its layout.
+func (g *generator) orientation(t *typ) string {
+	for t.elem != nil {
+		t = t.elem
 	}
-	g.line("%s %s = %s;", storage, v.typ.declare(v.name), g.initialiser(v.typ, func(t *typ) string { return g.literal(t).text }))
+	if t.rows == 0 {
+		return ""
+	}
+	return pick(g, "", "row_major ", "column_major ")
+}
+
+func (g *generator) declareGlobal() {
+	t, name := g.anyType(), g.name("g")
+	v := variable{name: name, typ: t, global: true}
+	switch n := g.IntN(6); {
+	case n == 0:
+		v.name, v.unset = name+"[Thread]", true
+		g.line("groupshared %s%s;", g.orientation(t), t.declare(fmt.Sprintf("%s[%d]", name, Threads)))
+	case n == 1:
+		v.name, v.unset = name+"[Thread].m", true
+		g.line("struct Of_%s { uint16_t first; %s%s; };", name, g.orientation(t), t.declare("m"))
+		g.line("RWStructuredBuffer<Of_%s> %[1]s;", name)
+	case n == 2:
+		v.typ, v.readOnly = g.unsignedType(), true
+		g.line("%s%s;", g.orientation(v.typ), v.typ.declare(name))
+	default:
+		v.readOnly = n == 3
+		storage := map[bool]string{false: "static", true: "static const"}[v.readOnly]
+		g.line("%s %s%s = %s;", storage, g.orientation(t), t.declare(name), g.initialiser(t, func(t *typ) string { return g.literal(t).text }))
+	}
 	g.scope = append(g.scope, v)
 }
 
-func (g *generator) declareFunction() {
-	f := &function{name: g.name("f"), result: g.numericType(), pure: g.oneIn(2)}
+// declareFunction writes a function, or a method of owner.
+func (g *generator) declareFunction(owner *typ) {
+	f := &function{name: g.name("f"), result: g.numericType(), pure: owner == nil && g.oneIn(2), method: owner != nil}
 	var params []variable
 	var list []string
 	for range 1 + g.IntN(3) {
@@ -163,6 +200,9 @@ func (g *generator) declareFunction() {
 		g.statements(2 + g.IntN(4))
 		g.line("return %s;", g.stored(f.result))
 	})
+	if f.method {
+		f.params = slices.Insert(f.params, 0, parameter{"inout", owner})
+	}
 	g.functions = append(g.functions, f)
 }
 
@@ -170,8 +210,15 @@ func (g *generator) declareMain() {
 	g.current, g.budget = &function{}, 7
 	g.line("[numthreads(%d, 1, 1)]", Threads)
 	g.braces("void main(uint thread : SV_GroupIndex)", "", func() {
-		g.line("Base = thread * %du;", OutputWords)
+		g.line("Thread = thread, Base = thread * %du;", OutputWords)
 		g.line("for (uint i = 0u; i < %du; ++i) { Out[Base + i] = i; Shared[Base + i] = thread; }", OutputWords)
+		for _, v := range g.scope {
+			if v.unset {
+				first := g.name("v")
+				g.line("%s = %s;", v.typ.declare(first), g.initialiser(v.typ, func(t *typ) string { return g.literal(t).text }))
+				g.line("%s = %s;", v.name, first)
+			}
+		}
 		g.scope = append(g.scope, variable{name: "thread", typ: scalarOf(uint32Scalar), readOnly: true})
 		for range 3 {
 			g.declare(g.anyType())
@@ -202,6 +249,6 @@ func (g *generator) mix(place string, t *typ) {
 	case t.cols > 1:
 		g.mix(place, &typ{elem: scalarOf(t.scalar), length: t.cols})
 	default:
-		g.line("mix(%s);", g.convert(value{place, t, storedBound}, uint32Scalar).text)
+		g.line("mix(%s);", g.convert(value{place, t, storedBound}, uint32Scalar))
 	}
 }

@@ -61,7 +61,7 @@ func (g *generator) declare(t *typ) variable {
 	if t.fields != nil && g.oneIn(4) {
 		first = fmt.Sprintf("(%s)%d", t, g.IntN(3))
 	}
-	g.line("%s = %s;", t.declare(v.name), first)
+	g.line("%s%s = %s;", g.orientation(t), t.declare(v.name), first)
 	g.scope = append(g.scope, v)
 	return v
 }
@@ -75,6 +75,9 @@ func (g *generator) assign() {
 	v := pick(g, g.writable()...)
 	place := g.descend(v.name, v.typ, 1)
 	switch wraps := place.typ.scalar.wraps(); {
+	case wraps && place.typ.isScalar() && g.oneIn(4):
+		// The effect happens only if the condition lets it.
+		g.line(pick(g, "%s && (%s += 3u) > 5u;", "%s || %s++ > 5u;", "%s ? (uint)--%s : 0u;"), g.condition(), place)
 	case wraps && g.oneIn(5):
 		g.line(pick(g, "++%s;", "%s++;", "--%s;", "%s--;"), place)
 	case wraps:
@@ -94,7 +97,13 @@ func (g *generator) copyAggregate() {
 		}
 	}
 	to := variable{name: g.name("v"), typ: from.typ}
-	g.line("%s = %s;", to.typ.declare(to.name), from.name)
+	source := from.name
+	if t := from.typ; !g.current.pure && t.elem == nil && g.oneIn(2) {
+		const room = 1024 // bytes for each thread
+		g.line("Raw.Store<%s>(Thread * %du, %s);", t, room, source)
+		source = fmt.Sprintf("Raw.Load<%s>(Thread * %du)", t, room)
+	}
+	g.line("%s%s = %s;", g.orientation(to.typ), to.typ.declare(to.name), source)
 	g.scope = append(g.scope, to)
 }
 

@@ -8,6 +8,7 @@ type scalar string
 const (
 	boolScalar   scalar = "bool"
 	intScalar    scalar = "int"
+	uint16Scalar scalar = "uint16_t"
 	uint32Scalar scalar = "uint"
 	uint64Scalar scalar = "uint64_t"
 	floatScalar  scalar = "float"
@@ -15,7 +16,7 @@ const (
 )
 
 // wraps reports whether every value of s is allowed, because overflow is defined.
-func (s scalar) wraps() bool { return s == uint32Scalar || s == uint64Scalar }
+func (s scalar) wraps() bool { return s == uint16Scalar || s == uint32Scalar || s == uint64Scalar }
 
 // bounded reports whether values of s need a known bound.
 func (s scalar) bounded() bool { return s != boolScalar && !s.wraps() }
@@ -80,7 +81,7 @@ func (t *typ) declare(name string) string {
 
 func (g *generator) anyScalar() scalar {
 	if g.oneIn(8) {
-		return pick(g, uint64Scalar, doubleScalar)
+		return pick(g, uint16Scalar, uint64Scalar, doubleScalar)
 	}
 	return pick(g, boolScalar, intScalar, intScalar, uint32Scalar, uint32Scalar, floatScalar, floatScalar)
 }
@@ -102,4 +103,16 @@ func (g *generator) anyType() *typ {
 		return pick(g, g.structs...)
 	}
 	return g.numericType()
+}
+
+// unsignedType returns a type for which any bits are a valid value.
+func (g *generator) unsignedType() *typ {
+	t := g.numericType()
+	if !t.scalar.wraps() {
+		t.scalar = uint32Scalar
+	}
+	if g.oneIn(2) {
+		return &typ{elem: t, length: 2 + g.IntN(2)}
+	}
+	return t
 }
