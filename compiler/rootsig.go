@@ -29,12 +29,13 @@ var warnUndefinedMacro = diag.Kind{Name: "root-signature-macro", Group: "root-si
 func (j *job) compileRootSignature() {
 	j.begin("preprocess")
 	var buffer [256]token.Token
-	for n := 0; n == 0 || buffer[n-1].Kind != token.EOF; {
-		n = j.pp.Read(buffer[:])
+	var last token.Token
+	for read := false; !read || last.Kind != token.EOF; read = true {
+		last = buffer[j.pp.Read(buffer[:])-1]
 	}
 	j.begin("rootsig")
 	if !j.pp.Definition(j.Entry).IsValid() {
-		j.diags.Errorf(source.NoPos, undefinedMacro, j.Entry, j.File)
+		j.diags.Errorf(last.Pos, undefinedMacro, j.Entry, j.File)
 		return
 	}
 	sig := j.rootSignatureInMacro(j.Entry, rootsig.VersionOf(j.target.Model), rootsig.AnyScope)
