@@ -64,8 +64,8 @@ func readProgram(c *container.Container, name container.FourCC) (*module.Module,
 	return m, contents, nil
 }
 
-// AnalyzeCode adds to each resource's Usage what only the instructions tell:
-// the directions in which its counter moves.
+// AnalyzeCode adds what only the DXIL part tells: the validator's version, and
+// the directions in which each resource's counter moves.
 func (p *Program) AnalyzeCode() error {
 	m, code, err := readProgram(p.container, container.DXIL)
 	if err != nil {
@@ -74,6 +74,7 @@ func (p *Program) AnalyzeCode() error {
 	if len(code.Resources) != len(p.Resources) {
 		return fmt.Errorf("DXIL part: it has %d resources, and the reflection has %d", len(code.Resources), len(p.Resources))
 	}
+	p.Target.Validator = code.Target.Validator
 	usage.Analyze(m, code.Shader, code.Symbols, nil)
 	for i, r := range code.Resources {
 		u := &p.Resources[i].Usage
