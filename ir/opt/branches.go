@@ -206,13 +206,17 @@ func (fl flattener) dissolve(out *ir.Block, v *ir.Value) bool {
 		out.Append(kept)
 	}
 	for _, phi := range r.End.Phis {
-		// A select that has one choice is a copy.
-		x := phi.Args[kept.Imm]
-		phi.Op, phi.Region, phi.Args = ir.OpSelect, nil, append(fl.m.Operands(3)[:0], fl.m.ConstBool(true), x, x)
+		makeCopy(fl.m, phi, phi.Args[kept.Imm])
 		out.Append(phi)
 	}
 	fl.unfinished = true
 	return true
+}
+
+// makeCopy turns v into a select that has only one choice, x, which keeps the IR
+// valid until the next round folds it.
+func makeCopy(m *ir.Module, v, x *ir.Value) {
+	v.Op, v.Region, v.Args = ir.OpSelect, nil, append(m.Operands(3)[:0], m.ConstBool(true), x, x)
 }
 
 // appendBody moves all but the last instruction of from to the end of b.

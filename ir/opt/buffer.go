@@ -106,7 +106,7 @@ func (m *rowMemory) advance(e *evaluator, p *place, s step) bool {
 	case e.stride(p.typ)%rowSize != 0:
 		return false
 	default:
-		e.shift(p, e.stride(p.typ)/rowSize, s)
+		e.addIndex(p, s.index, e.stride(p.typ)/rowSize)
 	}
 	return true
 }

@@ -26,6 +26,7 @@ func (e *evaluator) unroll(fr *frame, v *ir.Value) {
 	fr.bind(r.Head.Phis, e.phiOperands(nil, fr, r.Head.Phis, 0))
 	repeatsAtEnd := len(r.Head.Jumps) == 1 && r.Head.Jumps[0] == body.Last
 
+	e.unrolled = true
 	outer := e.unrolling
 	e.unrolling = unrolling{end: end, pos: v}
 	for n, undecided := uint32(0), 0; e.live(); n++ {

@@ -25,6 +25,8 @@ type program struct {
 	round int
 	// unfinished is set by a pass that leaves work for another round.
 	unfinished bool
+	// unrolled is set when the latest evaluation unrolled a loop.
+	unrolled bool
 	// marked tells whether any OpPrecise or OpNonUniform was emitted.
 	marked struct{ precise, nonUniform bool }
 
@@ -52,6 +54,7 @@ var rounds = [...]pass{
 	{name: "evaluate", required: true, module: (*program).evaluate},
 	{name: "precise", required: true, function: (*program).spreadPrecise},
 	{name: "clean", required: true, function: (*program).clean},
+	{name: "regroup", function: (*program).regroup},
 	{name: "branches", function: (*program).flattenBranches},
 	{name: "plan", required: true, function: (*program).plan},
 }
@@ -69,7 +72,7 @@ func Run(m *ir.Module, options Options, diags *diag.List) {
 	p := &program{m: m, options: options, diags: diags, unfinished: true}
 	p.evaluator = &evaluator{emitter: emitter{m: m}, program: p, m: m}
 	for ; p.unfinished && p.round < maxRounds; p.round++ {
-		p.unfinished = false
+		p.unfinished, p.unrolled = false, false
 		if !p.run(rounds[:]) {
 			return
 		}

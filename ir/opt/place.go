@@ -103,7 +103,13 @@ func (e *evaluator) shift(p *place, stride uint32, s step) {
 		p.offset += s.part * stride
 		return
 	}
-	term := e.binary(ir.OpMul, s.index, e.i32(stride))
+	base, offset := splitOffset(s.index)
+	p.offset += uint32(offset) * stride
+	e.addIndex(p, base, stride)
+}
+
+func (e *evaluator) addIndex(p *place, index *ir.Value, stride uint32) {
+	term := e.binary(ir.OpMul, index, e.i32(stride))
 	if p.index != nil {
 		term = e.binary(ir.OpAdd, p.index, term)
 	}
