@@ -37,7 +37,7 @@ func (c *checker) construct(t *types.Type, args []*Expr, pos source.Pos) *Expr {
 		return c.intrinsicCall(&callSite{pos: pos}, builtin.Method(t, "MakeNop"), t)
 	case len(args) == 0:
 		return c.fail(pos, "'%s' cannot have an explicit empty initializer", t)
-	case len(args) == 1 && !t.IsVector() && !t.IsMatrix():
+	case len(args) == 1 && !t.IsVector() && !t.IsMatrix() && (!t.IsScalar() || args[0].Type.Leaves() == 1):
 		return c.cast(args[0], t, pos)
 	case !t.IsNumeric():
 		return c.fail(pos, "constructors are only defined for numeric base types")

@@ -22,7 +22,7 @@ func (c *checker) unary(x *syntax.Unary) *Expr {
 	if !c.checkOperand(x.Op, e, pos) {
 		return c.bad(pos)
 	}
-	s := e.Type.Scalar
+	s := promoted(e.Type)
 	if x.Op == token.Not {
 		s = types.Bool
 	} else if s == types.Bool {
@@ -38,7 +38,7 @@ func (c *checker) unary(x *syntax.Unary) *Expr {
 		e = c.node(Unary, pos, e.Type.Plain(), e, nil)
 		e.Op = x.Op
 	}
-	if declared.Kind == types.KindEnum && x.Op != token.Not {
+	if declared.Kind == types.KindEnum && x.Op == token.Tilde {
 		return c.coerce(e, declared)
 	}
 	return e
@@ -161,19 +161,38 @@ func (c *checker) binary(x *syntax.Binary) *Expr {
 	return c.arithmetic(op, pos, left, right)
 }
 
+// promoted returns the scalar that a value of type t is an operand as.
+func promoted(t *types.Type) types.Scalar {
+	if t.Kind == types.KindEnum && !t.Enum.Wide {
+		return types.Int
+	}
+	return t.Scalar
+}
+
+// commonKind is types.Common for whole types. An enum whose values fit an int has no
+// width or sign of its own, and takes those of the other operand.
+func commonKind(a, b *types.Type) types.Scalar {
+	if b.Kind == types.KindEnum {
+		a, b = b, a
+	}
+	if a.Kind == types.KindEnum && !a.Enum.Wide && b.Kind != types.KindEnum && !b.Scalar.IsLiteral() {
+		return types.Common(types.LitInt, b.Scalar)
+	}
+	return types.Common(promoted(a), promoted(b))
+}
+
 // operationKind returns the scalar in which a binary operator works.
 func (c *checker) operationKind(op token.Kind, pos source.Pos, left, right *Expr) types.Scalar {
-	a, b := left.Type.Scalar, right.Type.Scalar
-	s := a
+	s := promoted(left.Type)
 	switch {
 	case op == token.AndAnd || op == token.OrOr:
 		return types.Bool
 	case op != token.Shl && op != token.Shr:
-		s = types.Common(a, b)
-	case a == types.LitInt && b != types.LitInt:
+		s = commonKind(left.Type, right.Type)
+	case s == types.LitInt && right.Type.Scalar != types.LitInt:
 		c.Diags.Warnf(warnAmbiguousShift, pos, "ambiguous type for bit shift; use a type suffix on literal values, like 'L' or 'U', or a cast")
-		if s = types.Int; b == types.Uint {
-			s = b
+		if s = types.Int; promoted(right.Type) == types.Uint {
+			s = types.Uint
 		}
 	}
 	switch {
@@ -218,13 +237,8 @@ func (c *checker) arithmetic(op token.Kind, pos source.Pos, left, right *Expr) *
 			return c.fail(pos, "operator '%s' cannot compare '%s' with '%s'", op, a, b)
 		}
 		t = c.types.WithScalar(shape, s)
-		if t.Components() < max(a.Components(), b.Components()) {
-			cut := left
-			if b.Components() > a.Components() {
-				cut = right
-			}
-			c.Diags.Warnf(warnConversion, cut.Pos, "implicit truncation of vector type")
-		}
+		c.warnOperandLoss(op, left, t)
+		c.warnOperandLoss(op, right, t)
 		left, right = c.coerce(left, t), c.coerce(right, t)
 	}
 	if t = t.Plain(); op.IsComparison() {
@@ -235,6 +249,12 @@ func (c *checker) arithmetic(op token.Kind, pos source.Pos, left, right *Expr) *
 		return c.coerce(e, a)
 	}
 	return e
+}
+
+func (c *checker) warnOperandLoss(op token.Kind, e *Expr, to *types.Type) {
+	if e.Type != to && e.Kind != Const && op != token.Shl && op != token.Shr {
+		c.warnLoss(e, to)
+	}
 }
 
 // fold returns the result, of type t, of an operator on operands of one type.
@@ -303,9 +323,7 @@ func (c *checker) update(op token.Kind, pos source.Pos, left, right *Expr) *Expr
 		return c.fail(pos, "cannot convert from '%s' to '%s'", right.Type, t)
 	}
 	work := c.types.WithScalar(t, c.operationKind(op, pos, left, right))
-	if op != token.Shl && op != token.Shr && right.Type != t && right.Kind != Const {
-		c.warnLoss(right, t)
-	}
+	c.warnOperandLoss(op, right, t)
 	e := c.node(Update, pos, t.Plain(), left, c.coerce(right, work))
 	e.Op = op
 	return e
@@ -371,7 +389,7 @@ func (c *checker) armType(pos source.Pos, cond, a, b *types.Type) *types.Type {
 	case cond.Components() > 1 && (cond.Rows != shape.Rows || cond.Cols != shape.Cols):
 		return c.failType(pos, "the condition of '?:' and its results have dimensions that do not match: '%s' and '%s'", cond, shape)
 	}
-	return c.types.WithScalar(shape, types.Common(a.Scalar, b.Scalar))
+	return c.types.WithScalar(shape, commonKind(a, b))
 }
 
 // overloaded returns the call of a user's operator on the operands, or nil if

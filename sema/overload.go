@@ -74,10 +74,15 @@ func (c *checker) conversionCost(from, to *types.Type) cost {
 	case !from.IsNumeric() || !to.IsNumeric():
 		return costCastInto
 	}
-	via := types.Common(from.Scalar, to.Scalar)
-	total := stepCost(via, to.Scalar) + stepCost(from.Scalar, via)<<8
-	if from.Kind == types.KindEnum {
-		total += costPromoteInto
+	via := commonKind(from, to)
+	total := stepCost(via, to.Scalar)
+	switch {
+	case from.Kind != types.KindEnum:
+		total += stepCost(from.Scalar, via) << 8
+	case to.Scalar == promoted(from):
+		total += costCastFrom
+	default:
+		total += costCastFrom + costSplat
 	}
 	switch n, m := from.Components(), to.Components(); {
 	case n < m:

@@ -205,13 +205,14 @@ func (c *checker) enumDecl(d *syntax.Enum) {
 	outer := c.scope
 	c.scope = s
 	symbols := make([]*Symbol, len(d.Values))
-	next, widest := int64(0), t.Scalar
+	var next, least, most int64
+	widest := t.Scalar
 	for i, e := range d.Values {
 		if e.Value != nil {
 			next, _ = c.integer(e.Value)
 		}
-		if d.Base == nil && !d.Scoped {
-			widest = types.Common(widest, integerKind(next, next))
+		if least, most = min(least, next), max(most, next); d.Base == nil && !d.Scoped {
+			widest = integerKind(least, most)
 		}
 		// Until the closing brace an enumerator is an integer.
 		symbols[i] = c.newSymbol(&c.kept, ConstantSymbol, e.Name, e.Pos(), widest.Type(), constant.MakeInt(uint64(next), widest))
@@ -220,6 +221,10 @@ func (c *checker) enumDecl(d *syntax.Enum) {
 		next++
 	}
 	c.scope = outer
+	t.Enum.Wide = widest.Bits() == 64 || integerKind(least, most) != types.Int
+	if d.Base == nil && !d.Scoped && least == 0 {
+		widest = widest.Unsigned()
+	}
 	t.Scalar = widest
 	for _, sym := range symbols {
 		sym.Type, sym.object = t, constant.MakeInt(sym.Value().Uint(), widest)
@@ -248,7 +253,7 @@ func (c *checker) enumType(d *syntax.Enum) *types.Type {
 			return old.Type
 		}
 	}
-	enum := &types.Enum{Name: qualify(c.scope.path(), c.text(d.Name)), Scoped: d.Scoped}
+	enum := &types.Enum{Name: qualify(c.scope.path(), c.text(d.Name)), Scoped: d.Scoped, Wide: underlying.Bits() == 64}
 	t := types.NewEnum(enum, underlying)
 	enum.ID = c.register(&scope{kind: enumScope, name: c.text(d.Name), outer: c.scope, typ: t})
 	c.declare(TagSymbol, d.Name, d.Pos(), t, nil)

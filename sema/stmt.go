@@ -212,7 +212,7 @@ func (c *checker) switchTag(tag *Expr) *Expr {
 		return c.fail(tag.Pos, "the condition of 'switch' must be a scalar, not '%s'", tag.Type)
 	case s.IsInteger() && s.Bits() == 64:
 		return c.coerce(tag, s.Type())
-	case s.IsUnsigned():
+	case promoted(tag.Type).IsUnsigned():
 		return c.coerce(tag, types.Uint.Type())
 	}
 	return c.coerce(tag, types.Int.Type())

@@ -22,6 +22,8 @@ func Common(a, b Scalar) Scalar {
 		return a
 	case a == Bool:
 		return b
+	case max(a, b) == Half:
+		return Float // only two halves give a half
 	case a.IsFloat() || b.IsFloat():
 		return max(a, b) // the kinds are declared in rising order, floats last
 	}

@@ -198,6 +198,8 @@ type Enum struct {
 	Name string // with its namespaces and outer structs, as in "a::E"
 	// Scoped is set for an enum class, which converts only by a cast.
 	Scoped bool
+	// Wide is set if an enumerator, or the underlying type, needs more than an int.
+	Wide bool
 	// ID is the checker's index for the enumerators.
 	ID int32
 }
