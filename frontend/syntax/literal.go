@@ -29,6 +29,8 @@ type Number struct {
 	// Decimal is false for a hexadecimal, octal or binary integer.
 	Decimal bool
 	Suffix  Suffix
+	// Sized says that the suffix is spelled f16, f32 or f64.
+	Sized bool
 }
 
 // ParseNumber returns the value of the text of a Number token. The text of the
@@ -100,6 +102,7 @@ func parseFloat(text string, end, base int) (Number, error) {
 	}
 	suffix, infinite := strings.CutPrefix(text[end:], "#INF")
 	size := 64
+	n.Sized = len(suffix) == len("f16")
 	switch suffix {
 	case "":
 	case "f", "F", "f32", "F32":
@@ -121,17 +124,17 @@ func parseFloat(text string, end, base int) (Number, error) {
 	return n, nil
 }
 
-// ParseChar returns the value of the text of a Char token.
-func ParseChar(text string) (uint32, error) {
-	body := text[1 : len(text)-1]
-	if body == "" {
-		return 0, errors.New("empty character constant")
+// ParseChar returns the value of the text of a Char token. Of several
+// characters, the last is the lowest byte.
+func ParseChar(text string) (value uint32, err error) {
+	chars := Unquote(text)
+	if chars == "" || len(chars) > 4 {
+		return 0, errors.New("a character constant must hold one to four characters")
 	}
-	c, size := Unescape(body)
-	if size != len(body) {
-		return 0, errors.New("a character constant must hold one character")
+	for _, c := range []byte(chars) {
+		value = value<<8 | uint32(c)
 	}
-	return uint32(c), nil
+	return value, nil
 }
 
 // Unescape returns the first byte that the inside of a string or character

@@ -53,7 +53,9 @@ func (p *parser) annotations(into **Annotations, where context) {
 			p.Diags.Warnf(warnEffects, p.tok.Pos, "possible effect annotation ignored - effect syntax is deprecated")
 			open := p.take()
 			for p.tok.Kind != token.Greater && p.tok.Kind != token.EOF {
-				p.next()
+				for p.tok.Kind != token.EOF && !p.got(token.Semicolon) {
+					p.next()
+				}
 			}
 			p.closingAngle(open)
 		default:

@@ -252,6 +252,9 @@ func (p *parser) function(s *specifier, d declaredName, where context) *Func {
 	if s.attrs != nil {
 		p.annotate(&f.Annotations).Attrs = s.attrs
 	}
+	if _, defined := f.Result.(*Defined); defined {
+		p.Diags.Errorf(f.Result.Pos(), "a type cannot be defined in the result type of a function")
+	}
 	if in := p.templateOwner(); in != 0 && f.Scope == nil {
 		p.declare(in, f.Name, symbol{kind: ValueTemplateName})
 	} else if f.Scope == nil && p.lookup(f.Name, false).kind.isType() {
@@ -361,16 +364,18 @@ func (p *parser) namespace() {
 // using parses a using directive or declaration, or an alias, which it declares in owner as kind.
 func (p *parser) using(owner scopeID, kind NameKind) {
 	pos := p.take()
+	if p.Language < target.HLSL2021 {
+		p.Diags.Warnf(diag.Kind{}, pos, "keyword 'using' is a HLSL 2021 feature, and is available in older versions as a non-portable extension")
+	}
 	defer p.semicolon("using declaration")
 	if p.tok.Kind == token.Ident && p.peek(1).Kind == token.Assign {
 		d := &Typedef{Mods: p.pack}
 		d.at, d.Name = p.identifier()
 		p.next()
 		var sym symbol
-		if d.Type, sym = p.typeName(); d.Type != nil {
-			if m, ok := d.Type.(*Modified); ok && !m.Mods.Has(Unsigned|Signed) {
-				d.Mods, d.Type = d.Mods|m.Mods, m.Type
-			}
+		d.Type, sym = p.typeName()
+		if m, ok := d.Type.(*Modified); ok && !m.Mods.Has(Unsigned|Signed) {
+			d.Mods, d.Type = d.Mods|m.Mods, m.Type
 		}
 		p.declare(owner, d.Name, symbol{kind, sym.members})
 		p.stmts.add(d)

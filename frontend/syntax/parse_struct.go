@@ -170,6 +170,10 @@ func (p *parser) template(where context, attrs []*Attribute, owner scopeID) Decl
 	if v, ok := decls[0].(*Var); ok && v.Scope == nil {
 		p.declare(owner, v.Name, symbol{kind: ValueTemplateName})
 	}
+	if f, ok := decls[0].(*Func); ok && f.Specialized && len(d.Params) > 0 {
+		p.Diags.Errorf(f.at, "function template partial specialization is not allowed")
+		return nil
+	}
 	d.Decl = decls[0]
 	return d
 }

@@ -1,10 +1,13 @@
 package syntax
 
 import (
+	"github.com/hlslc/hlslc/frontend/diag"
 	"github.com/hlslc/hlslc/frontend/source"
 	"github.com/hlslc/hlslc/frontend/token"
 	"github.com/hlslc/hlslc/target"
 )
+
+var warnRightAngles = diag.Kind{Name: "right-angle-brackets", Error: true}
 
 func (p *parser) ident(pos source.Pos, name token.Name) *Ident {
 	x := p.idents.new()
@@ -147,6 +150,9 @@ func (p *parser) closingAngle(open source.Pos) source.Pos {
 	case token.Greater:
 		return p.take()
 	case token.Shr:
+		if p.Language < target.HLSL202x {
+			p.Diags.Warnf(warnRightAngles, pos, "a space is required between consecutive right angle brackets (use '> >')").Fix(pos, pos+2, "> >")
+		}
 		p.tok.Kind = token.Greater
 	case token.GreaterEq:
 		p.tok.Kind = token.Assign

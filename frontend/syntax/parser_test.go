@@ -27,7 +27,7 @@ func builtin(name string) syntax.NameKind {
 func parse(text string) (*syntax.File, *diag.List) {
 	diags := new(diag.List)
 	pp := preprocess.New(preprocess.Options{}, source.NewFile("f", text), diags)
-	return syntax.Parse(pp, syntax.Options{Names: pp.Names(), Diags: diags, Language: target.HLSL2021, Builtin: builtin}), diags
+	return syntax.Parse(pp, syntax.Options{Names: pp.Names(), Diags: diags, Language: target.HLSL202x, Builtin: builtin}), diags
 }
 
 // outline prints a tree as Kind(children), and names and literals as they are written.
