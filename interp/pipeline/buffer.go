@@ -44,10 +44,8 @@ func (e Extent) Level(shape Shape, level int) [3]int {
 	return size
 }
 
-// ElementSize returns the bytes in one structure or texel.
-func (b *Buffer) ElementSize() int {
-	return cmp.Or(int(b.Stride), b.Format.Kind().Size()*int(b.Channels))
-}
+// TexelSize returns the bytes in one element of a texture or a typed buffer.
+func (b *Buffer) TexelSize() int { return b.Format.Kind().Size() * int(b.Channels) }
 
 // load applies the defaults and builds Data, taking its size out of room.
 func (b *Buffer) load(room *int) error {
@@ -111,7 +109,7 @@ func (b *Buffer) checkTexture(shape Shape) error {
 	var need float64 // exact as far as any buffer goes, and cannot wrap
 	for level := range int(e.MipLevels) {
 		size := e.Level(shape, level)
-		need += float64(size[0]) * float64(size[1]) * float64(size[2]) * float64(int(e.Samples)*b.ElementSize())
+		need += float64(size[0]) * float64(size[1]) * float64(size[2]) * float64(int(e.Samples)*b.TexelSize())
 	}
 	if need != float64(len(b.Data[0])) {
 		return fmt.Errorf("'OutputProps' needs %.0f bytes, but the buffer has %d", need, len(b.Data[0]))

@@ -128,7 +128,7 @@ func (r *Resource) Count() int {
 func Parse(text []byte) (*Pipeline, error) {
 	p := new(Pipeline)
 	p.DispatchParameters.GroupCount = [3]uint32{1, 1, 1}
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder := yaml.NewDecoder(bytes.NewReader(dropEmptyItems(text)))
 	decoder.KnownFields(true)
 	if err := decoder.Decode(p); err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
@@ -149,6 +149,20 @@ func Parse(text []byte) (*Pipeline, error) {
 		}
 	}
 	return p, nil
+}
+
+// dropEmptyItems blanks each comma that follows another, which LLVM's reader passes over.
+func dropEmptyItems(text []byte) []byte {
+	text = bytes.Clone(text)
+	afterComma := false
+	for i, c := range text {
+		if c == ',' && afterComma {
+			text[i] = ' '
+		} else if c > ' ' {
+			afterComma = c == ','
+		}
+	}
+	return text
 }
 
 // linker resolves names.
