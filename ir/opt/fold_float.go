@@ -188,6 +188,12 @@ func (e *emitter) foldFDiv(x, y *ir.Value) *ir.Value {
 		return x
 	case x == y:
 		return e.m.ConstFloat(x.Type, 1)
+	case x.IsConst():
+		if a, times := scaled(y); a != y {
+			if quotient := e.m.ConstFloat(x.Type, x.Float()/times); isOrdinary(quotient) {
+				return e.binary(ir.OpFDiv, quotient, a)
+			}
+		}
 	case y.IsConst():
 		if reciprocal := e.m.ConstFloat(y.Type, 1/y.Float()); isOrdinary(reciprocal) {
 			return e.binary(ir.OpFMul, x, reciprocal)

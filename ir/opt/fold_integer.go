@@ -201,24 +201,17 @@ func (e *emitter) foldShift(op ir.Op, x, y *ir.Value) *ir.Value {
 	case op == ir.OpLShr && possibleBits(x, 0)>>y.Imm == 0, op == ir.OpShl && possibleBits(x, 0)<<y.Imm&t.Mask() == 0:
 		return e.m.Const(t, 0)
 	}
-	if !x.Op.IsArithmetic() || len(x.Args) != 2 || !x.Args[1].IsConst() {
-		return nil
+	if a, c, ok := withConstant(x, op); ok && op == ir.OpAShr {
+		return e.binary(op, a, e.m.Const(t, min(c.Imm+y.Imm, uint64(t.Bits)-1)))
 	}
-	a, c := x.Args[0], x.Args[1].Imm
-	switch {
-	case x.Op == op:
-		return e.binary(op, a, e.m.Const(t, min(c+y.Imm, uint64(t.Bits)-1)))
-	case x.Op == ir.OpMul && op == ir.OpShl:
-		return e.binary(ir.OpMul, a, e.m.Const(t, c<<y.Imm))
-	case x.Op == ir.OpShl && op == ir.OpLShr && c == y.Imm:
-		return e.binary(ir.OpAnd, a, e.m.Const(t, t.Mask()>>c))
-	case (x.Op == ir.OpLShr || x.Op == ir.OpAShr) && op == ir.OpShl && c == y.Imm:
-		return e.binary(ir.OpAnd, a, e.m.Const(t, t.Mask()<<c))
-	case x.Op == ir.OpAnd && op == ir.OpShl && ^c<<y.Imm&t.Mask() == 0,
-		x.Op == ir.OpAnd && op == ir.OpLShr && ^c&t.Mask()>>y.Imm == 0:
-		return e.binary(op, a, y) // the mask clears only bits that are shifted out
-	case x.Op == ir.OpOr && op == ir.OpLShr && c>>y.Imm == 0:
-		return e.binary(op, a, y)
+	if a, c, ok := withConstant(x, ir.OpMul); ok && op == ir.OpShl {
+		return e.binary(ir.OpMul, a, e.binary(op, c, y))
+	}
+	switch op {
+	case ir.OpShl:
+		return e.shortenField(x, int(y.Imm), t.Mask())
+	case ir.OpLShr:
+		return e.shortenField(x, -int(y.Imm), t.Mask())
 	}
 	return nil
 }
@@ -250,7 +243,7 @@ func (e *emitter) foldAnd(x, y *ir.Value) *ir.Value {
 	if _, c, ok := withConstant(x, ir.OpOr); ok && y.Imm&^c.Imm == 0 {
 		return y
 	}
-	return e.gatherConstants(ir.OpAnd, x, y)
+	return e.shortenField(x, 0, y.Imm)
 }
 
 func (e *emitter) foldOr(x, y *ir.Value) *ir.Value {
@@ -261,6 +254,9 @@ func (e *emitter) foldOr(x, y *ir.Value) *ir.Value {
 		return y
 	case isNot(y) && y.Args[0] == x:
 		return e.m.Const(x.Type, ^uint64(0))
+	}
+	if merged := e.mergeFields(x, y); merged != nil {
+		return merged
 	}
 	return e.gatherConstants(ir.OpOr, x, y)
 }

@@ -151,6 +151,8 @@ func (e *evaluator) load(p *place) value {
 	switch {
 	case p.whole != nil:
 		return e.pick(e.load(p.whole), p)
+	case p.variable != nil && *p.variable.placement != inValues:
+		return e.unknown(p.typ) // so that its copies are not sent to memory too
 	case p.variable != nil:
 		return p.variable.current
 	case p.typ.IsAggregate():
@@ -161,6 +163,7 @@ func (e *evaluator) load(p *place) value {
 
 func (e *evaluator) store(p *place, x value) {
 	switch {
+	case p.variable != nil && *p.variable.placement != inValues:
 	case p.whole != nil:
 		e.storePart(p, x)
 	case p.variable != nil:
@@ -226,6 +229,9 @@ func (e *evaluator) pick(x value, p *place) value {
 		return e.partOrRow(x, int(p.step.part))
 	}
 	if t.Kind == ir.KindArray {
+		if x.node != nil && x.node.origin == (unknown{}) {
+			return e.unknown(p.typ.Value())
+		}
 		if from := e.stillInMemory(x); from != nil {
 			return e.load(e.step(from, p.step))
 		}
