@@ -7,126 +7,122 @@ import (
 )
 
 // numbering finds the types, constants and nodes that a module's roots reach,
-// and gives them the dense ids that bitcode needs.
+// and gives them the dense ids that bitcode needs. Each follows its parts, in
+// order of first use, so the bitcode does not depend on what else the module
+// holds or on when it was interned: debug information never changes a hash.
 type numbering struct {
 	m *module.Module
 	Options
 
-	// These hold one more than the id, and zero for what is not written. Until
-	// ids are given, they hold one for what is reached.
-	typeIDs, globalIDs, funcIDs, constIDs, metaIDs, kindUsed []uint32
+	types, consts, metas ordered
+	// These hold one more than the id, and zero for what is not written.
+	globalIDs, funcIDs []uint32
+	kindUsed           []uint32
 	// instrIDs holds the value ids of the function being written.
 	instrIDs []uint32
 
-	numTypes, numValues, numMetas uint32
-	numInstrs, textBytes          int
-	unvisited                     []module.Meta
+	numSymbols           uint32
+	numInstrs, textBytes int
+}
+
+// ordered lists some entries of one of the module's tables.
+type ordered struct {
+	list []uint32
+	// ids holds one more than each entry's place in list, and zero if it has none.
+	ids []uint32
+}
+
+// visiting is the id of a node whose parts are being numbered.
+const visiting = ^uint32(0)
+
+func (o *ordered) add(entry uint32) {
+	o.list = append(o.list, entry)
+	o.ids[entry] = uint32(len(o.list))
 }
 
 func (n *numbering) hasBody(f *module.Function) bool { return !n.OmitBodies && !f.IsDeclaration() }
-
-func (n *numbering) number(m *module.Module, opts Options) {
-	n.m, n.Options = m, opts
-	longest := 0
-	for _, f := range m.Funcs {
-		if n.hasBody(f) {
-			longest, n.numInstrs = max(longest, len(f.Instrs)), n.numInstrs+len(f.Instrs)
-		}
-	}
-	space := make([]uint32, len(m.Globals)+len(m.Funcs)+m.NumTypes()+m.NumConsts()+m.NumMetas()+m.NumKinds()+longest)
-	carve := func(size int) []uint32 {
-		part := space[:size:size]
-		space = space[size:]
-		return part
-	}
-	n.typeIDs, n.constIDs, n.metaIDs = carve(m.NumTypes()), carve(m.NumConsts()), carve(m.NumMetas())
-	n.globalIDs, n.funcIDs = carve(len(m.Globals)), carve(len(m.Funcs))
-	n.kindUsed, n.instrIDs = carve(m.NumKinds()), carve(longest)
-	n.unvisited = make([]module.Meta, 0, 64)
-
-	n.reachRoots()
-	n.reachConstantParts()
-	n.reachSymbolTypes()
-	n.reachTypeParts()
-	n.numTypes = assignIDs(n.typeIDs, 0)
-	n.numValues = assignIDs(n.constIDs, assignIDs(n.funcIDs, assignIDs(n.globalIDs, 0)))
-	n.numMetas = assignIDs(n.metaIDs, 0)
-}
-
-// estimatedSize is a little more than the bytes that a typical module takes.
-func (n *numbering) estimatedSize() int {
-	return 400 + 9*n.numInstrs + n.textBytes + 20*len(n.m.Funcs) + 8*int(n.numTypes+n.numMetas) + 4*int(n.numValues)
-}
-
-// assignIDs numbers what is reached, from next, and returns the id after the last.
-func assignIDs(ids []uint32, next uint32) uint32 {
-	for i, reached := range ids {
-		if reached != 0 {
-			next++
-			ids[i] = next
-		}
-	}
-	return next
-}
-
-func (n *numbering) reachRoots() {
-	m := n.m
-	for i := range m.Globals {
-		if !n.OmitBodies {
-			n.globalIDs[i] = 1
-			n.reachValue(m.Globals[i].Init)
-		}
-	}
-	for i, f := range m.Funcs {
-		if !n.OmitBodies || !f.IsDeclaration() {
-			n.funcIDs[i] = 1
-		}
-		if n.hasBody(f) {
-			n.reachBody(f)
-		}
-	}
-	for _, list := range m.Named {
-		if n.omits(list) {
-			continue
-		}
-		n.textBytes += len(list.Name)
-		for _, node := range list.Nodes {
-			n.reachMeta(node)
-		}
-	}
-	for len(n.unvisited) > 0 {
-		node := n.unvisited[len(n.unvisited)-1]
-		n.unvisited = n.unvisited[:len(n.unvisited)-1]
-		n.visitMeta(node)
-	}
-}
 
 func (n *numbering) omits(list module.NamedMeta) bool {
 	return n.OmitDebug && (list.Name == "llvm.dbg.cu" || list.Name == "llvm.module.flags" || strings.HasPrefix(list.Name, "dx.source."))
 }
 
-func (n *numbering) reachSymbolTypes() {
-	for i, reached := range n.globalIDs {
-		if g := &n.m.Globals[i]; reached != 0 {
-			n.typeIDs[g.Type], n.textBytes = 1, n.textBytes+len(g.Name)
+func (n *numbering) number(m *module.Module, opts Options) {
+	n.m, n.Options = m, opts
+	n.allocate()
+	for i := range m.Globals {
+		if !n.OmitBodies {
+			n.reachValue(module.MakeValue(module.GlobalValue, i))
+			n.reachValue(m.Globals[i].Init)
 		}
 	}
-	for i, f := range n.m.Funcs {
-		if n.funcIDs[i] != 0 {
-			n.typeIDs[f.Type], n.textBytes = 1, n.textBytes+len(f.Name)
+	for _, f := range m.Funcs {
+		if !n.OmitBodies || !f.IsDeclaration() {
+			n.reachValue(f.Value)
 		}
 	}
+	for _, list := range m.Named {
+		if !n.omits(list) {
+			n.textBytes += len(list.Name)
+			for _, node := range list.Nodes {
+				n.reachMeta(node)
+			}
+		}
+	}
+	for _, f := range m.Funcs {
+		if n.hasBody(f) {
+			n.reachBody(f)
+		}
+	}
+	n.numberSymbols(n.globalIDs)
+	n.numberSymbols(n.funcIDs)
+}
+
+// allocate cuts all the tables from one allocation.
+func (n *numbering) allocate() {
+	m, longest := n.m, 0
+	for _, f := range m.Funcs {
+		if n.hasBody(f) {
+			longest, n.numInstrs = max(longest, len(f.Instrs)), n.numInstrs+len(f.Instrs)
+		}
+	}
+	space := make([]uint32, 2*(m.NumTypes()+m.NumConsts()+m.NumMetas())+len(m.Globals)+len(m.Funcs)+m.NumKinds()+longest)
+	cut := func(size int) []uint32 {
+		part := space[:size:size]
+		space = space[size:]
+		return part
+	}
+	table := func(size int) ordered { return ordered{cut(size)[:0], cut(size)} }
+	n.types, n.consts, n.metas = table(m.NumTypes()), table(m.NumConsts()), table(m.NumMetas())
+	n.globalIDs, n.funcIDs, n.kindUsed, n.instrIDs = cut(len(m.Globals)), cut(len(m.Funcs)), cut(m.NumKinds()), cut(longest)
+}
+
+func (n *numbering) numberSymbols(ids []uint32) {
+	for i, reached := range ids {
+		if reached != 0 {
+			n.numSymbols++
+			ids[i] = n.numSymbols
+		}
+	}
+}
+
+// numValues is the id of a function's first argument.
+func (n *numbering) numValues() uint32 { return n.numSymbols + uint32(len(n.consts.list)) }
+
+// estimatedSize is a little more than the bytes that a typical module takes.
+func (n *numbering) estimatedSize() int {
+	return 400 + 8*n.numInstrs + n.textBytes + 20*int(n.numSymbols) + 7*(len(n.types.list)+len(n.metas.list)) + 3*len(n.consts.list)
 }
 
 func (n *numbering) reachBody(f *module.Function) {
 	for i := range f.Instrs {
 		in := &f.Instrs[i]
-		n.typeIDs[in.Type] = 1
+		n.reachType(in.Type)
 		for _, v := range f.Operands(in) {
-			if v.Kind() == module.MetaValue && !isLocalMeta(n.m, v) {
+			if kind := v.Kind(); kind == module.ConstValue && n.consts.ids[v.Index()] == 0 {
+				n.reachValue(v)
+			} else if kind == module.MetaValue && !isLocalMeta(n.m, v) {
 				n.reachMeta(module.Meta(v.Index()))
 			}
-			n.reachValue(v)
 		}
 	}
 	for _, a := range f.Attachments {
@@ -146,26 +142,52 @@ func isLocalMeta(m *module.Module, v module.Value) bool {
 	return v.Kind() == module.MetaValue && m.MetaValue(module.Meta(v.Index())).Kind() >= module.ArgValue
 }
 
-func (n *numbering) reachValue(v module.Value) {
-	switch v.Kind() {
-	case module.ConstValue:
-		n.constIDs[v.Index()] = 1
-	case module.GlobalValue:
-		n.globalIDs[v.Index()] = 1
-	case module.FuncValue:
-		n.funcIDs[v.Index()] = 1
+func (n *numbering) reachType(t module.Type) {
+	if n.types.ids[t] == 0 {
+		n.addType(t)
 	}
+}
+
+func (n *numbering) addType(t module.Type) {
+	if t > module.Metadata {
+		n.reachType(n.m.Elem(t))
+		for _, part := range n.m.Fields(t) {
+			n.reachType(part)
+		}
+	}
+	n.textBytes += len(n.m.StructName(t))
+	n.types.add(uint32(t))
+}
+
+func (n *numbering) reachValue(v module.Value) {
+	m := n.m
+	switch i := v.Index(); {
+	case v.Kind() == module.ConstValue && n.consts.ids[i] == 0:
+		if !isData(m, v) {
+			for _, operand := range m.ConstOperands(v) {
+				n.reachValue(operand)
+			}
+		}
+		n.consts.add(uint32(i))
+	case v.Kind() == module.GlobalValue && n.globalIDs[i] == 0:
+		n.globalIDs[i], n.textBytes = 1, n.textBytes+len(m.Globals[i].Name)
+	case v.Kind() == module.FuncValue && n.funcIDs[i] == 0:
+		n.funcIDs[i], n.textBytes = 1, n.textBytes+len(m.Funcs[i].Name)
+	default:
+		return
+	}
+	n.reachType(m.TypeOf(nil, v))
 }
 
 func (n *numbering) reachMeta(node module.Meta) {
-	if node != module.NoMeta && n.metaIDs[node] == 0 {
-		n.metaIDs[node] = 1
-		n.unvisited = append(n.unvisited, node)
+	if node != module.NoMeta && n.metas.ids[node] == 0 {
+		n.addMeta(node)
 	}
 }
 
-func (n *numbering) visitMeta(node module.Meta) {
+func (n *numbering) addMeta(node module.Meta) {
 	m := n.m
+	n.metas.ids[node] = visiting
 	switch kind := m.MetaKind(node); kind {
 	case module.StringMeta:
 		s, _ := m.MetaString(node)
@@ -184,23 +206,7 @@ func (n *numbering) visitMeta(node module.Meta) {
 			}
 		}
 	}
-}
-
-// reachConstantParts needs one sweep, because operands precede their users.
-func (n *numbering) reachConstantParts() {
-	for i := len(n.constIDs) - 1; i >= 0; i-- {
-		if n.constIDs[i] == 0 {
-			continue
-		}
-		v := module.MakeValue(module.ConstValue, i)
-		c := n.m.Const(v)
-		n.typeIDs[c.Type] = 1
-		if c.Kind >= module.AggregateConst && !isData(n.m, v) {
-			for _, operand := range n.m.ConstOperands(v) {
-				n.reachValue(operand)
-			}
-		}
-	}
+	n.metas.add(uint32(node))
 }
 
 // isData reports whether v is written as a list of bit patterns. LLVM 3.7 has
@@ -218,34 +224,24 @@ func isData(m *module.Module, v module.Value) bool {
 	return true
 }
 
-func (n *numbering) reachTypeParts() {
-	m := n.m
-	for t := module.Type(len(n.typeIDs) - 1); t > module.Metadata; t-- {
-		if n.typeIDs[t] == 0 {
-			continue
-		}
-		n.typeIDs[m.Elem(t)] = 1
-		n.textBytes += len(m.StructName(t))
-		for _, part := range m.Fields(t) {
-			n.typeIDs[part] = 1
-		}
-	}
-}
+func (n *numbering) typeID(t module.Type) uint64 { return uint64(n.types.ids[t] - 1) }
 
-func (n *numbering) typeID(t module.Type) uint64 { return uint64(n.typeIDs[t] - 1) }
+// metaRef returns one more than a node's id, or zero for null.
+func (n *numbering) metaRef(node module.Meta) uint64 { return uint64(n.metas.ids[node]) }
 
+// valueID returns the id of a value, or the index of a block.
 func (n *numbering) valueID(v module.Value) uint64 {
-	switch v.Kind() {
+	switch i := v.Index(); v.Kind() {
 	case module.InstrValue:
-		return uint64(n.instrIDs[v.Index()])
+		return uint64(n.instrIDs[i])
 	case module.ConstValue:
-		return uint64(n.constIDs[v.Index()] - 1)
+		return uint64(n.numSymbols + n.consts.ids[i] - 1)
 	case module.FuncValue:
-		return uint64(n.funcIDs[v.Index()] - 1)
+		return uint64(n.funcIDs[i] - 1)
 	case module.GlobalValue:
-		return uint64(n.globalIDs[v.Index()] - 1)
+		return uint64(n.globalIDs[i] - 1)
 	case module.ArgValue:
-		return uint64(n.numValues) + uint64(v.Index())
+		return uint64(n.numValues()) + uint64(i)
 	}
 	return uint64(v.Index())
 }

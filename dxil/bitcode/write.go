@@ -26,9 +26,9 @@ type writer struct {
 
 // Append appends the bitcode of m to buf. The bitcode's length is a multiple of four.
 func Append(buf []byte, m *module.Module, opts Options) []byte {
-	w := &writer{fields: make([]uint64, 0, 32)}
+	w := &writer{fields: make([]uint64, 0, len(module.LayoutMinPrecision))}
 	w.number(m, opts)
-	w.typeBits = uint(max(1, bits.Len32(w.numTypes)))
+	w.typeBits = uint(max(1, bits.Len(uint(len(w.types.list)))))
 	if need := len(buf) + w.estimatedSize(); cap(buf) < need {
 		buf = append(make([]byte, 0, need), buf...)
 	}
@@ -150,11 +150,8 @@ func (w *writer) writeTypes() {
 	m := w.m
 	w.Enter(blockTypes, 3)
 	w.Define(literal(typeStructName), array, fixed(8))
-	w.Record(typeCount, uint64(w.numTypes))
-	for i, id := range w.typeIDs {
-		if id == 0 {
-			continue
-		}
+	w.Record(typeCount, uint64(len(w.types.list)))
+	for _, i := range w.types.list {
 		t := module.Type(i)
 		if name := m.StructName(t); name != "" {
 			w.Abbreviated(nameAbbrev)
@@ -233,8 +230,7 @@ func (w *writer) writeGlobals() {
 	}
 }
 
-// writeConstants writes all constants, functions' included, in the module's
-// order, which has operands before their users.
+// writeConstants writes all constants, those that functions use included.
 func (w *writer) writeConstants() {
 	const (
 		setTypeAbbrev = bitstream.FirstAbbrev + iota
@@ -247,11 +243,8 @@ func (w *writer) writeConstants() {
 	w.Define(literal(constInteger), vbr6)
 	w.Define(literal(constFloat), fixed(32))
 	current := module.Void
-	for i, id := range w.constIDs {
-		if id == 0 {
-			continue
-		}
-		v := module.MakeValue(module.ConstValue, i)
+	for _, i := range w.consts.list {
+		v := module.MakeValue(module.ConstValue, int(i))
 		c := m.Const(v)
 		if c.Type != current {
 			current = c.Type
@@ -324,10 +317,7 @@ func (w *writer) writeMetadata() {
 	w.Define(literal(uint64(module.ValueMeta)), fixed(w.typeBits), vbr6)
 	w.Define(literal(uint64(module.TupleMeta)), array, vbr6)
 	w.Define(literal(metaName), array, fixed(8))
-	for i, id := range w.metaIDs {
-		if id == 0 {
-			continue
-		}
+	for _, i := range w.metas.list {
 		switch n := module.Meta(i); m.MetaKind(n) {
 		case module.StringMeta:
 			s, _ := m.MetaString(n)
@@ -339,7 +329,7 @@ func (w *writer) writeMetadata() {
 			w.VBR6(w.valueID(m.MetaValue(n)))
 		case module.TupleMeta:
 			for _, elem := range m.MetaTuple(n) {
-				w.fields = append(w.fields, uint64(w.metaIDs[elem]))
+				w.add(w.metaRef(elem))
 			}
 			if m.IsDistinct(n) {
 				w.flush(metaDistinctTuple)
@@ -358,7 +348,7 @@ func (w *writer) writeMetadata() {
 		w.Abbreviated(nameAbbrev)
 		w.Text(list.Name)
 		for _, n := range list.Nodes {
-			w.add(uint64(w.metaIDs[n] - 1))
+			w.add(w.metaRef(n) - 1)
 		}
 		w.flush(metaNamed)
 	}
@@ -377,7 +367,7 @@ func (w *writer) writeDebugNode(n module.Meta) {
 	w.add(bit(w.m.IsDistinct(n)))
 	for i, field := range w.m.MetaFields(n) {
 		if schema.IsRef(i) {
-			field = uint64(w.metaIDs[field]) - bit(kind == module.DILocation && i == locationScope)
+			field = w.metaRef(module.Meta(field)) - bit(kind == module.DILocation && i == locationScope)
 		}
 		w.add(field)
 	}

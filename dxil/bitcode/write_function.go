@@ -25,7 +25,7 @@ type bodyWriter struct {
 }
 
 func (w *writer) writeBody(f *module.Function) {
-	b := bodyWriter{writer: w, f: f, next: w.numValues + uint32(len(w.m.Params(f.Sig)))}
+	b := bodyWriter{writer: w, f: f, next: w.numValues() + uint32(len(w.m.Params(f.Sig)))}
 	id := b.next
 	for i := range f.Instrs {
 		w.instrIDs[i] = id
@@ -40,7 +40,7 @@ func (w *writer) writeBody(f *module.Function) {
 	w.Define(literal(funcBinary), vbr6, vbr6, fixed(4), literal(uint64(module.Fast)))
 	w.Define(literal(funcExtractValue), vbr6, vbr6)
 	w.Record(funcBlocks, uint64(len(f.Blocks)))
-	if w.typeIDs[module.Metadata] != 0 {
+	if w.types.ids[module.Metadata] != 0 {
 		b.writeLocalMetas()
 	}
 	var last module.Location
@@ -53,7 +53,7 @@ func (w *writer) writeBody(f *module.Function) {
 		if l := f.Locations[i]; l == last {
 			w.Record(funcSameLocation)
 		} else {
-			w.Record(funcLocation, uint64(l.Line), uint64(l.Column), uint64(w.metaIDs[l.Scope]), uint64(w.metaIDs[l.InlinedAt]))
+			w.Record(funcLocation, uint64(l.Line), uint64(l.Column), w.metaRef(l.Scope), w.metaRef(l.InlinedAt))
 			last = l
 		}
 	}
@@ -68,7 +68,7 @@ func (b *bodyWriter) writeLocalMetas() {
 	for i := range b.f.Instrs {
 		for _, v := range b.f.Operands(&b.f.Instrs[i]) {
 			if _, seen := b.localMetas[v]; isLocalMeta(b.m, v) && !seen {
-				b.localMetas[v] = b.numMetas + uint32(len(b.localMetas))
+				b.localMetas[v] = uint32(len(b.metas.list) + len(b.localMetas))
 				wrapped := b.m.MetaValue(module.Meta(v.Index()))
 				b.Record(uint32(module.ValueMeta), b.typeOf(wrapped), b.valueID(wrapped))
 			}
@@ -98,7 +98,7 @@ func (b *bodyWriter) writeAttachments() {
 		instr := list[0].Instr
 		b.add(uint64(instr))
 		for ; len(list) > 0 && list[0].Instr == instr; list = list[1:] {
-			b.add(uint64(list[0].Kind), uint64(b.metaIDs[list[0].Node]-1))
+			b.add(uint64(list[0].Kind), b.metaRef(list[0].Node)-1)
 		}
 		b.flush(metaAttachment)
 	}
@@ -115,7 +115,7 @@ func (b *bodyWriter) relative(v module.Value) uint64 {
 	if id, ok := b.localMetas[v]; ok {
 		return uint64(b.next - id)
 	}
-	return uint64(b.next - (b.metaIDs[v.Index()] - 1))
+	return uint64(b.next - (b.metas.ids[v.Index()] - 1))
 }
 
 func (b *bodyWriter) isForward(v module.Value) bool {

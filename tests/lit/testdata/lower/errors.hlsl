@@ -1,0 +1,27 @@
+// What the validator would refuse is reported at the source's line.
+// RUN: split-file %s %t
+// RUN: %hlslc -T cs_6_0 -verify %t/overlap.hlsl
+// RUN: %hlslc -T cs_6_0 -verify %t/code.hlsl
+// RUN: %hlslc -T lib_6_3 -verify %t/export.hlsl
+
+//--- overlap.hlsl
+RWBuffer<int> pair[2] : register(u1);
+RWBuffer<int> unused : register(u1);
+RWBuffer<int> clash : register(u2); // expected-error {{resource clash at register u2 overlaps with resource pair at register u1, space 0}}
+Buffer<int> all[] : register(t0);
+Buffer<int> homeless; // expected-error {{resource homeless could not be allocated}}
+[numthreads(1, 1, 1)] void main() { pair[0][0] = clash[0] + all[1][0] + homeless[0]; }
+
+//--- code.hlsl
+RWBuffer<int2> Out;
+Texture2D<int> texture;
+[numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex) {
+  int2 half_set;
+  half_set.x = 1;
+  Out[0] = half_set; // expected-error {{undefined values to a UAV}}
+  Out[1] = texture.Load(int3(0, 0, 0), int2(i, 0)); // expected-error {{must be constants between -8 and 7}}
+  for (;;) Out[i++] = 0; // expected-error {{the loop never ends}}
+}
+
+//--- export.hlsl
+export int read(Buffer<int> b) { return b[0]; } // expected-error {{must not contain a resource}}

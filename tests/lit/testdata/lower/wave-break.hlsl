@@ -1,0 +1,37 @@
+// Code before a break stays in its loop if it depends on the loop's wave operations.
+// RUN: %hlslc -T cs_6_0 -E sensitive %s -Fo %t.dxo -Fc - | FileCheck %s
+// RUN: validate %t.dxo
+// RUN: %hlslc -T cs_6_0 -E plain %s -Fc - | FileCheck %s --check-prefix=PLAIN
+// RUN: run-compute %s -E sensitive
+// IN: 5 6 5 5
+// OUT: 3 1 3 3
+StructuredBuffer<uint> In : register(t0);
+RWStructuredBuffer<uint> Out : register(u0);
+
+// CHECK: @dx.break.cond = internal constant [1 x i32] zeroinitializer
+// CHECK: @dx.op.waveActiveOp
+// CHECK: [[WORD:%[0-9]+]] = load i32, i32* getelementptr inbounds ([1 x i32], [1 x i32]* @dx.break.cond, i32 0, i32 0)
+// CHECK: [[ALWAYS:%[0-9]+]] = icmp eq i32 [[WORD]], 0
+// CHECK: br i1 [[ALWAYS]]
+[numthreads(4, 1, 1)]
+void sensitive(uint i : SV_GroupIndex) {
+  uint key = In[i];
+  for (;;) {
+    if (WaveReadLaneFirst(key) == key) {
+      Out[i] = WaveActiveSum(1u);
+      break;
+    }
+  }
+}
+
+// PLAIN-NOT: dx.break
+[numthreads(4, 1, 1)]
+void plain(uint i : SV_GroupIndex) {
+  uint before = WaveActiveMax(i);
+  for (uint n = 0;; n++) {
+    if (WaveActiveAnyTrue(In[n] == i)) {
+      Out[i] = before;
+      break;
+    }
+  }
+}
