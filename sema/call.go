@@ -102,7 +102,7 @@ func (c *checker) namedCall(site *callSite, x *syntax.Call, fun, id syntax.Expr)
 		} else if sym.Kind == TypeSymbol {
 			return c.bad(site.pos)
 		}
-		return c.callOperand(site, x, c.name(id, sym))
+		return c.callOperand(site, x, c.name(site.pos, sym))
 	}
 	var intrinsic builtin.ID
 	var owner *types.Type

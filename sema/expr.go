@@ -32,7 +32,7 @@ func (c *checker) exprIf(x syntax.Expr, live bool) *Expr {
 func (c *checker) operand(x syntax.Expr) (e *Expr) {
 	switch x := x.(type) {
 	case *syntax.Ident:
-		e = c.name(x, c.resolveIdent(x))
+		e = c.name(x.Pos(), c.resolveIdent(x))
 	case *syntax.Literal:
 		e = c.literal(x)
 	case *syntax.Member:
@@ -63,7 +63,7 @@ func (c *checker) operand(x syntax.Expr) (e *Expr) {
 func (c *checker) rareOperand(x syntax.Expr) *Expr {
 	switch x := x.(type) {
 	case *syntax.Scoped:
-		return c.name(x, c.resolve(x, anySymbol))
+		return c.name(x.Pos(), c.resolve(x, anySymbol))
 	case *syntax.Instance:
 		return c.instanceOperand(x)
 	case *syntax.ScopedMember:
@@ -103,10 +103,9 @@ func (c *checker) resolveIdent(x *syntax.Ident) *Symbol {
 	return c.resolve(x, anySymbol)
 }
 
-// name returns the operand that a symbol stands for at x. The symbol is nil after
+// name returns the operand that a symbol stands for. The symbol is nil after
 // an error.
-func (c *checker) name(x syntax.Node, sym *Symbol) *Expr {
-	pos := x.Pos()
+func (c *checker) name(pos source.Pos, sym *Symbol) *Expr {
 	if sym == nil {
 		return c.bad(pos)
 	}

@@ -83,8 +83,11 @@ func (c *checker) memberOf(object *Expr, sym *Symbol, pos source.Pos) *Expr {
 	switch {
 	case object.Kind == Bad:
 		return object
+	case !ok && sym.Kind == FieldSymbol:
+		indirect := sym.object.(indirectField)
+		return c.memberOf(c.memberOf(object, indirect.through, pos), indirect.member, pos)
 	case !ok:
-		return c.name(position(pos), sym)
+		return c.name(pos, sym)
 	case f.Type.IsError():
 		return c.bad(pos)
 	}
@@ -98,11 +101,6 @@ func (c *checker) memberOf(object *Expr, sym *Symbol, pos source.Pos) *Expr {
 	e.ref = f
 	return e
 }
-
-// position is a syntax.Node that is only a place.
-type position source.Pos
-
-func (p position) Pos() source.Pos { return source.Pos(p) }
 
 func declares(s *types.Struct, f *types.Field) bool {
 	return f.Index < len(s.Fields) && s.Fields[f.Index] == f
@@ -208,6 +206,9 @@ func (c *checker) subscript(x *syntax.Index) *Expr {
 		return c.element(e, index, t.Rows, pos)
 	case types.KindObject:
 		if op, ok := builtin.Subscript(c.types, t); ok {
+			if index.Type.Components() != op.Index.Components() {
+				return c.fail(pos, "the subscript of '%s' must be a '%s', not '%s'", t, op.Index, index.Type)
+			}
 			return placed(c.node(Subscript, pos, op.Result, e, c.implicit(index, op.Index)), op.Place)
 		}
 	case types.KindStruct:
@@ -232,7 +233,7 @@ func placed(e *Expr, place builtin.Place) *Expr {
 func (c *checker) element(e, index *Expr, n int, pos source.Pos) *Expr {
 	t := index.Type
 	switch {
-	case t.Components() != 1 && e.Type.IsArray() || !t.IsNumeric():
+	case t.Components() != 1:
 		return c.fail(index.Pos, "subscript has type '%s', which is not an integer", t)
 	case t.Scalar == types.LitInt:
 		index = c.coerce(index, naturalKind(index).Type())

@@ -94,11 +94,14 @@ func (c *checker) defineStruct(t *types.Type, d *syntax.Struct) {
 	}
 	s.members = slices.Grow(s.members, len(d.Members))
 	st.Fields = make([]*types.Field, 0, len(d.Members))
-	for _, m := range d.Members {
+	for i, m := range d.Members {
 		if v, ok := m.(*syntax.Var); ok && !v.Mods.Has(syntax.Static) {
 			c.field(t, v)
 		} else if !c.Diags.Stopped() {
 			c.decl(m)
+			if inner, ok := m.(*syntax.Struct); ok && inner.Name == token.NoName && !declaresWith(d.Members[i+1:], inner) {
+				c.anonymousMember(t, c.defined[m])
+			}
 		}
 	}
 	t.Finish()
@@ -113,6 +116,38 @@ func (c *checker) defineStruct(t *types.Type, d *syntax.Struct) {
 		c.Diags.Fatalf(d.Pos(), "cannot go on after a type that exceeds the limits")
 	}
 	c.context = saved
+}
+
+// declaresWith reports whether the first of some declarations has the type that d defines.
+func declaresWith(rest []syntax.Decl, d syntax.Decl) (found bool) {
+	if len(rest) > 0 {
+		syntax.Inspect(rest[0], func(n syntax.Node) bool {
+			if defined, ok := n.(*syntax.Defined); ok {
+				found = found || defined.Decl == d
+				return false
+			}
+			return !found
+		})
+	}
+	return found
+}
+
+// indirectField is a member of an anonymous struct, as the struct around it names it.
+type indirectField struct {
+	through *Symbol // the unnamed field
+	member  *Symbol
+}
+
+// anonymousMember gives t an unnamed field, whose members it shows as its own.
+func (c *checker) anonymousMember(t, inner *types.Type) {
+	f := &types.Field{Type: inner, Pos: inner.Struct.Pos, Annotations: c.onlyModifiers(0)}
+	t.Struct.Fields = append(t.Struct.Fields, f)
+	through := c.newSymbol(&c.kept, FieldSymbol, token.NoName, f.Pos, inner, f)
+	for _, m := range c.scopeOf(inner).members {
+		if sym := m.symbol; sym.Kind == FieldSymbol {
+			c.declare(FieldSymbol, sym.Name, sym.Pos, sym.Type, indirectField{through, sym})
+		}
+	}
 }
 
 func (c *checker) addBase(t *types.Type, x syntax.Expr) {

@@ -57,7 +57,13 @@ const (
 func (s *Symbol) Var() *Var { v, _ := s.object.(*Var); return v }
 
 // Field returns the field of a FieldSymbol, or nil.
-func (s *Symbol) Field() *types.Field { f, _ := s.object.(*types.Field); return f }
+func (s *Symbol) Field() *types.Field {
+	if indirect, ok := s.object.(indirectField); ok {
+		return indirect.member.Field()
+	}
+	f, _ := s.object.(*types.Field)
+	return f
+}
 
 // Func returns the function of a FuncSymbol, or nil.
 func (s *Symbol) Func() *Func { f, _ := s.object.(*Func); return f }

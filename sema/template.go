@@ -472,7 +472,7 @@ func (c *checker) instanceOperand(x *syntax.Instance) *Expr {
 	case sym.Kind == TypeTemplateSymbol:
 		return c.typeOperand(pos, c.typeInstance(sym, pos, x.Args))
 	case sym.Kind != VarTemplateSymbol:
-		return c.name(x.X, sym)
+		return c.name(pos, sym)
 	default:
 		if v := c.varInstance(sym.object.(*template), pos, x.Args); v != nil {
 			return c.ref(v, pos)
