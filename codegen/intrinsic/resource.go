@@ -113,7 +113,7 @@ func (c *call) load() *ir.Value {
 	if o.IsRawBuffer() || o.IsStructuredBuffer() {
 		layout := c.object.Type.Elem
 		if o.IsRawBuffer() {
-			layout = c.rt.RawType(c.expr.Type)
+			layout = c.loadedLayout()
 		}
 		op := ir.OpLoad
 		if rest.status != nil {
@@ -130,6 +130,18 @@ func (c *call) load() *ir.Value {
 	}
 	coordinates := c.each(c.Types.ScalarOrVector(ir.I32, n), func(i int) *ir.Value { return c.Extract(location, i) })
 	return c.read(ir.OpLoadTexel, rest.status, c.object, coordinates, level, rest.next(absent(c.Builder)))
+}
+
+// loadedLayout returns the layout that a byte-address buffer's Load reads. For
+// DXIL, dxc reads a bare matrix row by row whatever its orientation, and hosts
+// have laid their data out to suit.
+func (c *call) loadedLayout() *ir.Type {
+	t := c.result
+	if t.Kind != ir.KindMatrix || c.Target.SPIRV() {
+		return c.rt.RawType(c.expr.Type)
+	}
+	scalar := c.rt.RawType(c.expr.Type).Elem
+	return c.Types.LayoutMatrix(scalar, t.Rows(), int(t.Cols), true, uint32(t.Cols)*scalar.StoredSize(c.Target.Native16))
 }
 
 func (c *call) dimensions() {

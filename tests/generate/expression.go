@@ -254,7 +254,7 @@ func (g *generator) wrapping(t *typ, operand func(*typ) value) value {
 	case n == 1:
 		return format(t, 0, "(%s %s (%s | 1u))", x, pick(g, "/", "%"), operand(t))
 	case n == 2:
-		return format(t, 0, "(%s %s %du)", x, pick(g, "/", "%", "*", "<<", ">>"), pick(g, 1, 2, 3, 8, 16, 31))
+		return format(t, 0, "(%s %s %du)", x, pick(g, "/", "%", "*", "<<", ">>"), pick(g, 1, 2, 3, 8, 15))
 	case n == 3:
 		return format(t, 0, "%s(%s, %s)", pick(g, "min", "max"), x, operand(t))
 	case n == 4 && t.rows == 0:
@@ -262,8 +262,10 @@ func (g *generator) wrapping(t *typ, operand func(*typ) value) value {
 	case n == 5 && t.scalar == uint32Scalar:
 		// These signed operations cannot overflow.
 		return format(t, 0, "asuint(asint(%s) %s %d)", x, pick(g, ">>", "/", "%"), pick(g, 1, 2, 7, 16))
+	case n <= 7 && t.rows == 0:
+		return format(t, 0, "(%s %s %s)", x, pick(g, "<<", ">>"), operand(t))
 	}
-	return format(t, 0, "(%s %s %s)", x, pick(g, "+", "+", "-", "*", "&", "|", "^", "<<", ">>"), operand(t))
+	return format(t, 0, "(%s %s %s)", x, pick(g, "+", "+", "-", "*", "&", "|", "^"), operand(t))
 }
 
 func (g *generator) arithmetic(t *typ, operand func(*typ) value) value {

@@ -13,6 +13,10 @@
 //     initialised and every loop is counted.
 //   - Expressions have no effects. A call that has any is a statement of its own,
 //     and its arguments name different local variables.
+//
+// Programs also avoid what dxc gets wrong, so that it can serve as a reference:
+// static row_major matrices, shifts of matrices by a variable, and bare matrices
+// in byte-address buffers.
 package generate
 
 import (
@@ -168,7 +172,7 @@ func (g *generator) declareGlobal() {
 	default:
 		v.readOnly = n == 3
 		storage := map[bool]string{false: "static", true: "static const"}[v.readOnly]
-		g.line("%s %s%s = %s;", storage, g.orientation(t), t.declare(name), g.initialiser(t, func(t *typ) string { return g.literal(t).text }))
+		g.line("%s %s = %s;", storage, t.declare(name), g.initialiser(t, func(t *typ) string { return g.literal(t).text }))
 	}
 	g.scope = append(g.scope, v)
 }

@@ -81,7 +81,7 @@ func (g *generator) assign() {
 	case wraps && g.oneIn(5):
 		g.line(pick(g, "++%s;", "%s++;", "--%s;", "%s--;"), place)
 	case wraps:
-		g.line("%s %s %s;", place, pick(g, "=", "+=", "-=", "*=", "^=", "|=", ">>="), g.stored(place.typ))
+		g.line("%s %s %s;", place, pick(g, "=", "+=", "-=", "*=", "^=", "|=", "&="), g.stored(place.typ))
 	default:
 		g.line("%s = %s;", place, g.stored(place.typ))
 	}
@@ -98,7 +98,7 @@ func (g *generator) copyAggregate() {
 	}
 	to := variable{name: g.name("v"), typ: from.typ}
 	source := from.name
-	if t := from.typ; !g.current.pure && t.elem == nil && g.oneIn(2) {
+	if t := from.typ; !g.current.pure && t.elem == nil && t.rows == 0 && g.oneIn(2) {
 		const room = 1024 // bytes for each thread
 		g.line("Raw.Store<%s>(Thread * %du, %s);", t, room, source)
 		source = fmt.Sprintf("Raw.Load<%s>(Thread * %du)", t, room)
