@@ -23,8 +23,9 @@ import (
 
 // Limits on what inlining and unrolling may make of one function.
 const (
-	maxInstructions = 1 << 21
-	maxSteps        = 1 << 25
+	maxInstructions = 1 << 20
+	maxSteps        = 1 << 24 // source instructions evaluated
+	maxIterations   = 1 << 17 // of all unrolled loops together
 	maxInlineDepth  = 1024
 )
 
@@ -41,6 +42,7 @@ type evaluator struct {
 	anchors       []*anchor
 	unrolling     unrolling
 	steps, depth  int
+	iterations    int
 	retry         bool // the attempt has learnt something, and must be repeated
 	stopped       bool // the attempt has ended early
 	failure       string
@@ -122,7 +124,7 @@ func (e *evaluator) attempt(f *ir.Func) *ir.Func {
 	e.start(out)
 	e.root, e.prologue, e.anchors, e.trail = f, ir.Block{}, e.anchors[:0], e.trail[:0]
 	e.globals = table(e.globals, int32(len(e.m.Globals)))
-	e.steps, e.retry, e.stopped, e.failure = 0, false, false, ""
+	e.steps, e.iterations, e.retry, e.stopped, e.failure = 0, 0, false, false, ""
 	e.segment, e.epoch, e.straightSince = e.serial(), 1, 0
 	e.pos, e.site, e.flags = f.Pos, 0, 0
 	e.releaseLocals(localsMark{})

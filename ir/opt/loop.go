@@ -34,6 +34,9 @@ func (e *evaluator) unroll(fr *frame, v *ir.Value) {
 			e.jump(end)
 			break
 		}
+		if e.iterations++; e.iterations > maxIterations {
+			e.tooLarge(v)
+		}
 		e.unrolling.decided = false
 		mark := e.markLocals()
 		if repeatsAtEnd {
