@@ -4,10 +4,13 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hlslc/hlslc/compiler"
@@ -149,7 +152,18 @@ func (r *run) compile(ctx context.Context, c *compiler.Compiler) error {
 		rule, err = makeRule(r.Command, result.Files)
 		r.add(files.Dependencies, rule)
 	}
-	return err
+	return cmp.Or(err, r.checkOverwrite())
+}
+
+// checkOverwrite catches the slip of naming a source file as an output.
+func (r *run) checkOverwrite() error {
+	for _, output := range r.Outcome.Files {
+		path := filepath.Clean(output.Path)
+		if slices.ContainsFunc(r.Sources, func(f *source.File) bool { return filepath.Clean(f.Name) == path }) {
+			return errors.New("the output " + output.Path + " would replace a source file")
+		}
+	}
+	return nil
 }
 
 func pdbPath(argument, name string) string {

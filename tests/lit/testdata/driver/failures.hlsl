@@ -9,6 +9,7 @@
 // RUN: exits 1 %hlslc -T cs_6_0 %s -Fo out -Fc absent/listing
 // RUN: exits 1 %hlslc -dumpbin %s -Fo out
 // RUN: %if linux %{ exits 1 %hlslc -T cs_6_0 %s -Fo out -Fc - > /dev/full %}
+// RUN: exits 1 %hlslc -P out -Fi ./out
 // RUN: cmp out old
 
 // RUN: %hlslc -T cs_5_0 %s -WX -Fo out 2>&1 | FileCheck %s --check-prefix=OLD
