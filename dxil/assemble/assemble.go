@@ -155,7 +155,7 @@ func (a *assembler) programParts() {
 		}
 	}
 	if !a.StripReflection || a.WantReflection {
-		a.Reflection = a.program(metadata.Reflection, bitcode.Options{OmitBodies: true, OmitDebug: true})
+		a.Reflection = a.reflection()
 	}
 	if !a.StripReflection {
 		a.add(container.Reflection, a.Reflection)
@@ -184,11 +184,25 @@ func (a *assembler) programParts() {
 // program returns a part that holds the module with the given detail of metadata.
 func (a *assembler) program(detail metadata.Detail, opts bitcode.Options) []byte {
 	metadata.Write(a.m, &a.contents, detail)
-	size := 1024 + 6*a.m.NumMetas()
-	if !opts.OmitBodies {
-		size += 8 * int(a.summary.Counters[metadata.Instructions])
+	return a.part(a.m, opts, int(a.summary.Counters[metadata.Instructions]))
+}
+
+// reflection returns the STAT part. It is a module of its own, so that no type of
+// the program can take the name of a buffer's struct. Of a function, reflection
+// needs only the name.
+func (a *assembler) reflection() []byte {
+	m, contents := module.New(), a.contents
+	m.DataLayout, contents.Symbols = a.m.DataLayout, nil
+	for _, f := range a.summary.Functions {
+		m.AddFunc(f.Name, m.Signature(module.Void), 0)
 	}
-	part := bitcode.Append(make([]byte, container.ProgramHeaderSize, size), a.m, opts)
+	metadata.Write(m, &contents, metadata.Reflection)
+	return a.part(m, bitcode.Options{}, 0)
+}
+
+func (a *assembler) part(m *module.Module, opts bitcode.Options, instructions int) []byte {
+	likelySize := 1024 + 8*m.NumMetas() + 8*instructions
+	part := bitcode.Append(make([]byte, container.ProgramHeaderSize, likelySize), m, opts)
 	t := a.contents.Target
 	container.PutProgramHeader(part, t.Profile, t.DXIL())
 	return part

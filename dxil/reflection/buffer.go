@@ -29,6 +29,8 @@ func (d *typeDescriber) buffer(r *abi.Resource) (Buffer, bool) {
 		return Buffer{}, false
 	}
 	switch {
+	case r.Element == nil && r.Kind == abi.StructuredBuffer:
+		b.Variables = append(b.Variables, Variable{"$Element", 0, r.Stride, true, Type{Class: "D3D_SVC_SCALAR", Type: "D3D_SVT_VOID"}})
 	case r.Element == nil:
 	case r.Kind == abi.StructuredBuffer:
 		b.Variables = append(b.Variables, Variable{"$Element", 0, r.Stride, true, d.describe(r.Element)})

@@ -104,7 +104,7 @@ func properties(e *abi.Entry) Properties {
 	p := Properties{
 		Inputs:         parameters(e.Inputs, signature.Read, t.Domain),
 		Outputs:        parameters(e.Outputs, signature.Written, t.Domain),
-		PatchConstants: parameters(e.Patch, signature.PatchSide(e.Stage), t.Domain),
+		PatchConstants: parameters(e.Patch, signature.Written, t.Domain),
 		ThreadGroup:    e.NumThreads, WaveSize: [2]uint32{e.WaveSize.Min, e.WaveSize.Largest()},
 		PayloadSize: e.PayloadSize, AttributeSize: e.AttributeSize,
 	}

@@ -74,7 +74,8 @@ type Parameter struct {
 	ComponentType string `json:"componentType"` // D3D_REGISTER_COMPONENT_TYPE
 	Mask          uint8  `json:"mask"`
 	// ReadWriteMask holds the components that an input always reads, or that an
-	// output never writes.
+	// output never writes. Direct3D takes patch constants for outputs even in a
+	// domain shader, so there it holds those that are never read.
 	ReadWriteMask uint8  `json:"readWriteMask"`
 	Stream        uint8  `json:"stream"`
 	MinPrecision  string `json:"minPrecision"`  // D3D_MIN_PRECISION

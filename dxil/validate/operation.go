@@ -81,8 +81,8 @@ func (c *Checker) allows(e *abi.Entry, code op.Code, stages op.Stages) (ok bool,
 		return true, ""
 	case c.shader.Target.Model < target.SM66:
 		return false, " before Shader Model 6.6"
-	case e.Node != nil && e.Node.Launch != abi.Broadcasting:
-		return false, ": derivatives need the broadcasting launch"
+	case !hasGroup(e):
+		return false, ""
 	}
 	quads := size[1] == 1 && size[2] == 1 && size[0]%4 == 0 || size[0]%2 == 0 && size[1]%2 == 0
 	return quads, ": derivatives need a group of 4n by 1 by 1 threads, or of even width and height"

@@ -51,10 +51,10 @@ func cType(h hostType) string {
 	return fmt.Sprintf("%s%d_t", h.scalar.kind, h.scalar.bits)
 }
 
-// cReserved holds the names that HLSL allows and that C, C++ or the included headers take.
+// cReserved holds the names that HLSL allows and that C, C++ or common headers take.
 const cReserved = `NULL alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char class compl concept const
-	consteval constexpr constinit continue decltype default delete do double else enum explicit export extern false float for friend goto
-	if inline int linux long mutable namespace new noexcept not not_eq nullptr offsetof operator or or_eq private protected public register
+	consteval constexpr constinit continue decltype default delete do double else enum explicit export extern false far float for friend goto
+	if inline int linux long mutable namespace near new noexcept not not_eq nullptr offsetof operator or or_eq private protected public register
 	requires restrict return short signed sizeof static static_assert struct switch template this thread_local throw true try typedef
 	typeid typename typeof union unix unsigned using virtual void volatile while xor xor_eq`
 
