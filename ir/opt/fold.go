@@ -178,6 +178,13 @@ func (e *emitter) foldConversion(op ir.Op, t *ir.Type, x *ir.Value) *ir.Value {
 	if cond, a, b, ok := e.constantChoice(x); ok && t != ir.F64 && t != ir.I64 {
 		return e.choose(cond, e.arith(op, t, a), e.arith(op, t, b))
 	}
+	if (op == ir.OpZExt || op == ir.OpSExt) && isNarrowed(x, t, 0) {
+		wide, spare := e.widened(x, t), e.m.Const(t, uint64(t.Bits-x.Type.Bits))
+		if op == ir.OpZExt {
+			return e.binary(ir.OpAnd, wide, e.m.Const(t, x.Type.Mask()))
+		}
+		return e.binary(ir.OpAShr, e.binary(ir.OpShl, wide, spare), spare)
+	}
 	if !x.Op.IsConversion() {
 		return nil
 	}
@@ -225,6 +232,8 @@ func (e *emitter) foldCompare(op ir.Op, x, y *ir.Value) *ir.Value {
 		return e.compare(ir.OpEq, x, e.m.Const(x.Type, 0))
 	case op != ir.OpEq && op != ir.OpNe:
 		return nil
+	case x.Op == ir.OpAnd && isNarrowed(x, ir.I32, 0):
+		return e.compare(op, e.arith(ir.OpZExt, ir.I32, x), e.m.Const(ir.I32, y.Imm))
 	case x.Type == ir.Bool:
 		if (op == ir.OpEq) == (y.Imm == 1) {
 			return x

@@ -5,7 +5,11 @@ package opt
 //
 //	((x >> 7) & 1) << 2  |  ((x >> 8) & 1) << 3   =>   (x >> 5) & 12
 
-import "github.com/hlslc/hlslc/ir"
+import (
+	"slices"
+
+	"github.com/hlslc/hlslc/ir"
+)
 
 // bitField is source, shifted left (or right, if shift is negative) and masked.
 type bitField struct {
@@ -109,4 +113,31 @@ func (e *emitter) mergeFields(x, y *ir.Value) *ir.Value {
 		}
 	}
 	return nil
+}
+
+// isNarrowed reports whether v is the low bits of what the same operations give
+// in the type wide. Doing them there spares the shader a narrow type altogether,
+// and the feature that the host must have for it.
+func isNarrowed(v *ir.Value, wide *ir.Type, depth int) bool {
+	const maxDepth = 2
+	switch v.Op {
+	case ir.OpTrunc:
+		return v.Args[0].Type == wide
+	case ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpAnd, ir.OpOr, ir.OpXor:
+		return depth < maxDepth && !slices.ContainsFunc(v.Args, func(a *ir.Value) bool {
+			return !a.IsConst() && !isNarrowed(a, wide, depth+1)
+		})
+	}
+	return false
+}
+
+// widened computes a value that isNarrowed in the wide type.
+func (e *emitter) widened(v *ir.Value, wide *ir.Type) *ir.Value {
+	switch v.Op {
+	case ir.OpConst:
+		return e.m.Const(wide, v.Imm)
+	case ir.OpTrunc:
+		return v.Args[0]
+	}
+	return e.binary(v.Op, e.widened(v.Args[0], wide), e.widened(v.Args[1], wide))
 }

@@ -4,7 +4,11 @@ package opt
 // may write. This pass forwards those that turn out to have one value, and the
 // phis that only passed them on. Dead code removal must follow it.
 
-import "github.com/hlslc/hlslc/ir"
+import (
+	"slices"
+
+	"github.com/hlslc/hlslc/ir"
+)
 
 func (p *program) removeTrivialPhis(f *ir.Func) {
 	if !hasConstruct(&f.Body) {
@@ -36,6 +40,7 @@ func hasConstruct(b *ir.Block) bool {
 type phiTrimmer struct {
 	depths           []int32 // how many constructs hold each value
 	forwarded, again bool
+	web              []*ir.Value
 }
 
 func (t *phiTrimmer) block(b *ir.Block, depth int32) {
@@ -52,7 +57,7 @@ func (t *phiTrimmer) block(b *ir.Block, depth int32) {
 			t.block(&r.Arms[i], depth+1)
 		}
 		for _, phi := range r.Head.Phis {
-			t.again = t.trim(phi, depth) || t.again
+			t.again = t.trim(phi, depth) || t.trimCycle(phi) || t.again
 		}
 		for _, phi := range r.End.Phis {
 			t.depths[phi.ID] = depth
@@ -83,6 +88,33 @@ func (t *phiTrimmer) trim(phi *ir.Value, outside int32) bool {
 		return false
 	}
 	forward(phi, only)
+	t.forwarded = true
+	return true
+}
+
+// trimCycle forwards a loop's phi if the loop only ever sets it to its first
+// value again, by way of other phis.
+func (t *phiTrimmer) trimCycle(phi *ir.Value) bool {
+	const maxWeb = 32
+	if phi.Op != ir.OpPhi {
+		return false
+	}
+	first := resolve(phi.Args[0])
+	t.web = append(t.web[:0], phi)
+	for i := 0; i < len(t.web); i++ {
+		for _, a := range t.web[i].Args {
+			switch a = resolve(a); {
+			case a == first, a.IsUndef(), slices.Contains(t.web, a):
+			case a.IsConst() && first.IsUndef():
+				first = a
+			case a.Op != ir.OpPhi || len(t.web) == maxWeb:
+				return false
+			default:
+				t.web = append(t.web, a)
+			}
+		}
+	}
+	forward(phi, first)
 	t.forwarded = true
 	return true
 }
