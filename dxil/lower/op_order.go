@@ -71,11 +71,22 @@ func (f *funcLowerer) findOnlyCall(op, later ir.Op) (call, early *ir.Value) {
 			call = v
 			return 1
 		case v.Op == later && before == 0 && early == nil:
+			if isFollowedBy(v, op) {
+				return 1 // the validator does not look at the order within a block
+			}
 			early = v
 		}
 		return before
 	})
 	return call, early
+}
+
+// isFollowedBy reports whether op comes after v with no control flow between.
+func isFollowedBy(v *ir.Value, op ir.Op) bool {
+	for v != nil && v.Op != op && !v.Op.IsConstruct() {
+		v = v.Next
+	}
+	return v != nil && v.Op == op
 }
 
 // checkCompletedRecords refuses a use of output records after their OutputComplete.

@@ -139,6 +139,7 @@ func TestMatch(t *testing.T) {
 		{"asuint 1.0", "uint(float)"},
 		{"asuint double", "argument 1 cannot"},
 		{"asuint double2 uint2 uint2", "void(double2, uint2, uint2)"},
+		{"sincos float2 float2 float4", "argument 3 cannot"},
 		{"firstbithigh 1", "uint(uint)"},
 		{"countbits min16uint", "uint(int)"},
 		{"fma double 1.0 1", "double(double, double, double)"},

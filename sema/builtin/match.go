@@ -249,6 +249,20 @@ func (m *matcher) unify(result pattern) int {
 	if lastShared >= 0 {
 		m.settleCommon(m.params[lastShared].class(), widest, result&concrete == 0)
 	}
+	return m.unfilledOutput()
+}
+
+// unfilledOutput returns the index of an out argument that its parameter is too
+// small to fill, or -1.
+func (m *matcher) unfilledOutput() int {
+	for i, p := range m.params[:m.count] {
+		if t := m.call.Args[i].Type; p.mode() == Out && t.Components() > 1 {
+			_, rows, cols := p.dimensions(m.form)
+			if n := m.size(rows) * m.size(cols); n > 1 && n < t.Components() {
+				return i
+			}
+		}
+	}
 	return -1
 }
 
