@@ -30,6 +30,7 @@ func (c *Checker) Operation(f *usage.Function, in *module.Instr, code op.Code, r
 		c.diags.Errorf(pos, "the counter of '%s' may be incremented or decremented, but not both", r.Name).
 			Notef(r.Pos, "'%s' is declared here", r.Name)
 	}
+	c.arguments(pos, code, f.Args(in))
 	model, stages := info.Model, info.Stages
 	if code.Is(op.Synchronizes) {
 		needs := usage.BarrierNeeds(c.m, code, f.Args(in))
@@ -51,6 +52,36 @@ func (c *Checker) Operation(f *usage.Function, in *module.Instr, code op.Code, r
 	}
 	if calls := c.limited[f]; !slices.ContainsFunc(calls, func(l limitedCall) bool { return l.code == code && l.stages == stages }) {
 		c.limited[f] = append(calls, limitedCall{code, stages, pos})
+	}
+}
+
+// arguments checks the constants that the validator refuses.
+func (c *Checker) arguments(pos source.Pos, code op.Code, args []module.Value) {
+	switch code {
+	case op.Asin, op.Acos, op.Log, op.DerivCoarseX, op.DerivCoarseY, op.DerivFineX, op.DerivFineY:
+		if c.isInfinite(args[1]) {
+			c.diags.Errorf(pos, "the argument of %s is infinite", operationName(code))
+		}
+	case op.MaybeReorderThread:
+		if c.m.IsUndef(args[2]) || c.m.IsUndef(args[3]) {
+			c.diags.Errorf(pos, "the coherence hint of MaybeReorderThread is not initialized")
+		}
+	}
+}
+
+func (c *Checker) isInfinite(v module.Value) bool {
+	const halfInfinity, floatInfinity = 0x7C00, 0x7F800000
+	bits, ok := c.m.Uint(v)
+	return ok && (c.m.Const(v).Type == module.Half && bits&^(1<<15) == halfInfinity || c.m.Const(v).Type == module.Float && bits&^(1<<31) == floatInfinity)
+}
+
+// libraryCalls checks the calls of a library's function that is not an entry
+// point. It may be linked into any stage.
+func (c *Checker) libraryCalls(f *usage.Function) {
+	for _, call := range c.limited[f] {
+		if !call.stages.Has(target.Library) {
+			c.diags.Errorf(call.pos, "%s cannot be used in a function that is exported or not inlined", operationName(call.code))
+		}
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/hlslc/hlslc/abi"
 	"github.com/hlslc/hlslc/dxil/feature"
 	"github.com/hlslc/hlslc/dxil/module"
-	"github.com/hlslc/hlslc/dxil/signature"
 	"github.com/hlslc/hlslc/dxil/usage"
 	"github.com/hlslc/hlslc/frontend/diag"
 	"github.com/hlslc/hlslc/frontend/source"
@@ -39,19 +38,6 @@ func New(m *module.Module, shader *abi.Shader, diags *diag.List) *Checker {
 	return &Checker{m: m, shader: shader, diags: diags}
 }
 
-// Unplaced reports the first of the elements that packing found no room for.
-func (c *Checker) Unplaced(entry *abi.Entry, elements []*abi.Element) {
-	if len(elements) == 0 {
-		return
-	}
-	e := elements[0]
-	if e.System == abi.SVClipDistance || e.System == abi.SVCullDistance {
-		c.diags.Errorf(e.Pos, "no room for '%s' in the signature of '%s': clip and cull distances must fit in two registers", e.Name, entry.Name)
-		return
-	}
-	c.diags.Errorf(e.Pos, "no room for '%s' in the signature of '%s', which has %d registers", e.Name, entry.Name, signature.MaxRows)
-}
-
 // Module makes the checks that need the whole module.
 func (c *Checker) Module(summary *usage.Summary) {
 	for _, r := range c.shader.Resources {
@@ -62,8 +48,11 @@ func (c *Checker) Module(summary *usage.Summary) {
 			c.entry(summary, f)
 			c.reachableCalls(summary, f, f.Entry)
 		}
-		if f.PatchOf != nil {
+		switch {
+		case f.PatchOf != nil:
 			c.reachableCalls(summary, f, f.PatchOf)
+		case f.Entry == nil && c.shader.Target.Stage == target.Library:
+			c.libraryCalls(f)
 		}
 	}
 }
@@ -76,6 +65,8 @@ func (c *Checker) resource(r *abi.Resource) {
 		c.diags.Errorf(r.Pos, "the elements of structured buffer '%s' have %d bytes, and the limit is %d", r.Name, r.Stride, maxStride)
 	case r.ROV && c.shader.Target.Stage != target.Pixel && c.shader.Target.Stage != target.Library:
 		c.diags.Errorf(r.Pos, "rasterizer ordered view '%s' can be used only in a pixel shader", r.Name)
+	case r.Component == abi.SNormF16, r.Component == abi.UNormF16:
+		c.diags.Errorf(r.Pos, "the elements of '%s' cannot be snorm or unorm with 16 bits: declare them with float", r.Name)
 	case r.HasCounter && (r.GloballyCoherent || r.ReorderCoherent):
 		c.diags.Errorf(r.Pos, "'%s' cannot be coherent, because it has a counter", r.Name)
 	}
@@ -96,9 +87,7 @@ func (c *Checker) entry(summary *usage.Summary, f *usage.Function) {
 	case shared > limit:
 		c.diags.Errorf(e.Pos, "'%s' uses %d bytes of groupshared memory, and the limit is %d", e.Name, shared, limit)
 	}
-	if f.Flags.Has(feature.ViewID) && e.Stage == target.Pixel {
-		c.viewIDSlot(e)
-	}
+	c.signatures(e, f.Flags.Has(feature.ViewID))
 }
 
 func hasGroup(e *abi.Entry) bool {
@@ -125,11 +114,4 @@ func (c *Checker) sharedAccess(summary *usage.Summary, entry *usage.Function) so
 		}
 	}
 	return entry.Entry.Pos
-}
-
-// viewIDSlot checks that a pixel shader's inputs leave a component for the view ID.
-func (c *Checker) viewIDSlot(e *abi.Entry) {
-	if !signature.HasRoomForViewID(e, c.shader.Target.Native16) {
-		c.diags.Errorf(e.Pos, "the inputs of '%s' leave no room for SV_ViewID", e.Name)
-	}
 }
