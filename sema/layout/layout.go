@@ -16,12 +16,12 @@ import (
 // Rule is a way of placing members.
 type Rule uint8
 
-// The rules.
+// The rules. Zero is none of them.
 const (
 	// Natural aligns everything as its largest scalar, as C does. It is the rule
 	// of structured and byte address buffers, payloads and sizeof, and Vulkan's
 	// scalar layout.
-	Natural Rule = iota
+	Natural Rule = iota + 1
 	// Rows is the rule of constant and texture buffers. Memory is a series of
 	// 16-byte rows: an array element, a struct and a matrix's stored vector each
 	// start one, and a vector does not straddle two. Nothing is padded at its end.
@@ -46,6 +46,8 @@ const TooLarge = math.MaxUint32 &^ (2*RowSize - 1)
 type Engine struct {
 	// Native16 makes the minimum-precision types two bytes wide.
 	Native16 bool
+	// RowMajor says that matrices are row-major by default.
+	RowMajor bool
 	// Vulkan makes [[vk::offset]] count.
 	Vulkan bool
 

@@ -42,6 +42,7 @@ func TestStructs(t *testing.T) {
 		{"columns", Rows, []*types.Type{float, columns, float}, []uint32{0, 16, 56}, 60},
 		{"rows", Rows, []*types.Type{float, rows, float}, []uint32{0, 16, 44}, 48},
 		{"one column is a vector", Rows, []*types.Type{float, tab.Matrix(types.Float, 3, 1)}, []uint32{0, 4}, 16},
+		{"one row is aligned as columns would be", Rows, []*types.Type{float, tab.WithMods(tab.Matrix(types.Float, 1, 2), types.RowMajor)}, []uint32{0, 16}, 24},
 		{"wide columns take two rows", Rows, []*types.Type{tab.Matrix(types.Double, 3, 2), float}, []uint32{0, 56}, 60},
 		{"scalars are aligned", Rows, []*types.Type{half, float, half, double}, []uint32{0, 4, 8, 16}, 24},
 		{"an object takes no room", Rows, []*types.Type{float, texture, float}, []uint32{0, 4, 4}, 8},

@@ -14,8 +14,8 @@ func (e *Engine) structure(t *types.Type, rule Rule) placed {
 	var end uint32
 	for i, member := range s.Members {
 		m := e.Of(member, rule)
-		if rule == Rows && (member.Scalar.IsMinPrecision() || member.Kind == types.KindEnum) {
-			end = roundUp(end, 4) // dxc aligns these so even where they are two bytes wide
+		if rule == Rows {
+			end = roundUp(end, e.leastAlign(member))
 		}
 		offsets[i] = next(end, m, rule)
 		for ; len(fields) > 0 && fields[0].Member == i; fields = fields[1:] {
@@ -36,6 +36,19 @@ func (e *Engine) structure(t *types.Type, rule Rule) placed {
 	out.CBufferSize = inRows.t.Size
 	out.Fields = e.fields(s, rule, offsets, inRows.offsets)
 	return placed{out, offsets}
+}
+
+// leastAlign returns the alignment that dxc gives a member of a struct in a
+// constant buffer, where that is more than its layout needs.
+func (e *Engine) leastAlign(t *types.Type) uint32 {
+	switch {
+	case e.Vulkan:
+	case t.IsMatrix() && (e.RowMajor && t.Rows > 1 || !e.RowMajor && t.Cols > 1):
+		return RowSize // as if it had the default orientation
+	case t.Scalar.IsMinPrecision() || t.Kind == types.KindEnum:
+		return 4 // even if it is two bytes wide
+	}
+	return 1
 }
 
 func (e *Engine) vulkanOffset(attrs types.Attrs) (uint32, bool) {
@@ -127,6 +140,11 @@ type Variable struct {
 	Placed bool
 }
 
+// isNarrow reports whether a block counts t as minimum precision, as dxc does a matrix of bools too.
+func isNarrow(t *types.Type) bool {
+	return t.Scalar.IsMinPrecision() || t.IsMatrix() && t.Scalar == types.Bool
+}
+
 // Block lays out the variables of a cbuffer or a tbuffer as a struct that has a
 // field for each, in their order. Those without a place follow the last that has one.
 func (e *Engine) Block(name string, vars []Variable, rule Rule) *abi.Type {
@@ -148,7 +166,7 @@ func (e *Engine) Block(name string, vars []Variable, rule Rule) *abi.Type {
 		if f.Type.Size != 0 {
 			// Minimum and full precision do not share a row, although in a struct they do.
 			if rule == Rows && !e.Native16 && !e.Vulkan && !v.Type.IsArray() {
-				if isMin := v.Type.Scalar.IsMinPrecision(); isMin != minPrecisionRow {
+				if isMin := isNarrow(v.Type); isMin != minPrecisionRow {
 					end, minPrecisionRow = roundUp(end, RowSize), isMin
 				}
 			}

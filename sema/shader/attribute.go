@@ -46,6 +46,16 @@ var (
 	}
 )
 
+// last returns the last attribute with a name in lower case, or nil. Of several, it is the one that counts.
+func last(attrs types.Attrs, name string) *types.Attr {
+	for i := range slices.Backward(attrs) {
+		if attrs[i].Name == name {
+			return &attrs[i]
+		}
+	}
+	return nil
+}
+
 // number returns argument i of an attribute, or 0 if either is absent.
 func number(a *types.Attr, i int) uint32 {
 	if a == nil || i >= len(a.Args) {
@@ -140,12 +150,12 @@ func (u *Unit) checkFunction(f *sema.Func) {
 	if len(f.Attrs) == 0 && !u.isEntry(f) {
 		return
 	}
-	stage, isShader := target.StageNamed(text(f.Attrs.Find("shader")))
+	stage, isShader := target.StageNamed(text(last(f.Attrs, "shader")))
 	active := u.isLibrary()
 	if u.isEntry(f) {
 		profile := u.Program.Target.Profile
 		if isShader && stage != profile.Stage {
-			u.diags.Errorf(f.Attrs.Find("shader").Pos, "entry function '%s' is a %s shader, but the profile %s is for %s shaders",
+			u.diags.Errorf(last(f.Attrs, "shader").Pos, "entry function '%s' is a %s shader, but the profile %s is for %s shaders",
 				f.Name, stage, profile, profile.Stage)
 			return
 		}
@@ -255,7 +265,7 @@ func (u *Unit) checkShader(f *sema.Func, stage target.Stage, active bool) {
 			u.diags.Errorf(a.Pos, "attribute '%s' is only allowed on %s shaders", a.Name, stages)
 		}
 	}
-	if a := f.Attrs.Find("wavesize"); a != nil && active {
+	if a := last(f.Attrs, "wavesize"); a != nil && active {
 		switch model := u.Program.Target.Model; {
 		case model < target.SM66:
 			u.diags.Errorf(a.Pos, "attribute 'WaveSize' requires shader model 6.6 or greater")

@@ -104,7 +104,7 @@ func (u *Unit) addEntry(f *sema.Func, name string, stage target.Stage) {
 // attributes records the properties that the function's attributes give.
 func (b *entryBuilder) attributes() {
 	e, attrs := b.entry, b.fn.Attrs
-	if a := attrs.Find("rootsignature"); a != nil && len(a.Args) > 0 {
+	if a := last(attrs, "rootsignature"); a != nil && len(a.Args) > 0 {
 		if e.Stage.IsRayTracing() {
 			b.diags.Errorf(a.Pos, "root signature attribute not supported for raytracing entry functions")
 		} else {
@@ -123,9 +123,9 @@ func (b *entryBuilder) attributes() {
 	case target.Hull:
 		b.hullAttributes()
 	case target.Domain:
-		e.Tessellation.Domain = abi.Domain(word(attrs.Find("domain"), domains[:]))
+		e.Tessellation.Domain = abi.Domain(word(last(attrs, "domain"), domains[:]))
 	case target.Mesh:
-		a := attrs.Find("outputtopology")
+		a := last(attrs, "outputtopology")
 		e.Mesh.Topology = abi.MeshTopology(word(a, meshOutputs[:]))
 		if e.Mesh.Topology == abi.UndefinedMesh && !b.Program.Target.SPIRV() {
 			b.diags.Warnf(warnMeshTopology, a.Pos, "Direct3D runs only mesh shaders whose output topology is 'line' or 'triangle'")
@@ -149,7 +149,7 @@ func (b *entryBuilder) threads() {
 			b.diags.Errorf(b.fn.Pos, "the Z size of a thread group is at most %d, not %d", maxGroupDepth, n[2])
 		}
 	}
-	size := triple(b.fn.Attrs.Find("wavesize"))
+	size := triple(last(b.fn.Attrs, "wavesize"))
 	if size[1] == size[0] {
 		size[1], size[2] = 0, 0
 	}

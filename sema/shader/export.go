@@ -76,7 +76,7 @@ func (u *Unit) findExports() {
 		if f.Body == nil {
 			continue
 		}
-		stage, isShader := target.StageNamed(text(f.Attrs.Find("shader")))
+		stage, isShader := target.StageNamed(text(last(f.Attrs, "shader")))
 		var names []string
 		switch {
 		case len(rules) > 0:

@@ -14,8 +14,8 @@ const (
 
 func (b *entryBuilder) geometryAttributes() {
 	g := &b.entry.Geometry
-	g.MaxVertices, g.Instances = number(b.fn.Attrs.Find("maxvertexcount"), 0), 1
-	if a := b.fn.Attrs.Find("instance"); a != nil {
+	g.MaxVertices, g.Instances = number(last(b.fn.Attrs, "maxvertexcount"), 0), 1
+	if a := last(b.fn.Attrs, "instance"); a != nil {
 		g.Instances = number(a, 0)
 	}
 }

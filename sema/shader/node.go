@@ -31,7 +31,7 @@ func (u *Unit) checkGrid(a *types.Attr) {
 }
 
 func launchOf(f *sema.Func) abi.Launch {
-	return max(abi.Launch(word(f.Attrs.Find("nodelaunch"), launches[:])), abi.Broadcasting)
+	return max(abi.Launch(word(last(f.Attrs, "nodelaunch"), launches[:])), abi.Broadcasting)
 }
 
 func (u *Unit) checkNode(f *sema.Func) {
@@ -59,7 +59,7 @@ func (u *Unit) checkNode(f *sema.Func) {
 		}
 	}
 
-	fixed, largest := f.Attrs.Find("nodedispatchgrid"), f.Attrs.Find("nodemaxdispatchgrid")
+	fixed, largest := last(f.Attrs, "nodedispatchgrid"), last(f.Attrs, "nodemaxdispatchgrid")
 	switch {
 	case launch != abi.Broadcasting:
 		for _, a := range [...]*types.Attr{fixed, largest} {
@@ -106,12 +106,12 @@ func (u *Unit) checkNodeParameter(f *sema.Func, v *sema.Var, launch abi.Launch) 
 
 // nodeAttributeFault says what is wrong with an attribute of the parameter v, if anything.
 func nodeAttributeFault(f *sema.Func, v *sema.Var, a *types.Attr, launch abi.Launch) string {
-	object, first := v.Type.Object, v.Attrs.Find(a.Name)
+	object, final := v.Type.Object, last(v.Attrs, a.Name)
 	switch a.Name {
 	case "maxrecords":
 		switch {
-		case number(a, 0) != number(first, 0):
-			return "conflicts with an earlier one"
+		case number(a, 0) != number(final, 0):
+			return "conflicts with a later one"
 		case object.IsNodeInput() && launch != abi.Coalescing:
 			return "may only be used on the input of a coalescing node"
 		case !object.IsNodeInput() && !object.IsNodeOutput():
@@ -119,7 +119,7 @@ func nodeAttributeFault(f *sema.Func, v *sema.Var, a *types.Attr, launch abi.Lau
 		}
 	case "maxrecordssharedwith":
 		switch shared := outputIndex(f, text(a)); {
-		case text(a) != text(first) || v.Attrs.Has("maxrecords"):
+		case text(a) != text(final) || v.Attrs.Has("maxrecords"):
 			return "conflicts with another limit on the records"
 		case !object.IsNodeOutput():
 			return "may only be used on node outputs"
@@ -269,14 +269,14 @@ func nodeProperties(f *sema.Func) *abi.Node {
 	n := &abi.Node{
 		Launch:                       launchOf(f),
 		IsProgramEntry:               attrs.Has("nodeisprogramentry"),
-		ID:                           nodeID(attrs.Find("nodeid"), f.Name),
-		ShareInputOf:                 nodeID(attrs.Find("nodeshareinputof"), ""),
+		ID:                           nodeID(last(attrs, "nodeid"), f.Name),
+		ShareInputOf:                 nodeID(last(attrs, "nodeshareinputof"), ""),
 		LocalRootArgumentsTableIndex: -1,
-		DispatchGrid:                 triple(attrs.Find("nodedispatchgrid")),
-		MaxDispatchGrid:              triple(attrs.Find("nodemaxdispatchgrid")),
-		MaxRecursionDepth:            number(attrs.Find("nodemaxrecursiondepth"), 0),
+		DispatchGrid:                 triple(last(attrs, "nodedispatchgrid")),
+		MaxDispatchGrid:              triple(last(attrs, "nodemaxdispatchgrid")),
+		MaxRecursionDepth:            number(last(attrs, "nodemaxrecursiondepth"), 0),
 	}
-	if a := attrs.Find("nodelocalrootargumentstableindex"); a != nil {
+	if a := last(attrs, "nodelocalrootargumentstableindex"); a != nil {
 		n.LocalRootArgumentsTableIndex = int32(number(a, 0))
 	}
 	return n
@@ -284,7 +284,7 @@ func nodeProperties(f *sema.Func) *abi.Node {
 
 func (b *entryBuilder) nodeParameter(v *sema.Var) Param {
 	node := b.entry.Node
-	io := abi.NodeIO{Flags: NodeFlags(v.Type), MaxRecords: number(v.Attrs.Find("maxrecords"), 0), MaxRecordsSharedWith: -1}
+	io := abi.NodeIO{Flags: NodeFlags(v.Type), MaxRecords: number(last(v.Attrs, "maxrecords"), 0), MaxRecordsSharedWith: -1}
 	if record := v.Type.Elem; record != nil {
 		t := b.Layout.Of(record, layout.Natural)
 		io.Record = abi.NodeRecord{Size: t.Size, Align: t.Align}
@@ -294,12 +294,12 @@ func (b *entryBuilder) nodeParameter(v *sema.Var) Param {
 		node.Inputs = append(node.Inputs, io)
 		return Param{Kind: NodeInput, Index: len(node.Inputs) - 1}
 	}
-	io.ID = nodeID(v.Attrs.Find("nodeid"), v.Name)
-	io.ArraySize, io.AllowSparseNodes = number(v.Attrs.Find("nodearraysize"), 0), v.Attrs.Has("allowsparsenodes")
+	io.ID = nodeID(last(v.Attrs, "nodeid"), v.Name)
+	io.ArraySize, io.AllowSparseNodes = number(last(v.Attrs, "nodearraysize"), 0), v.Attrs.Has("allowsparsenodes")
 	if v.Attrs.Has("unboundedsparsenodes") {
 		io.ArraySize, io.AllowSparseNodes = abi.Unbounded, true
 	}
-	if a := v.Attrs.Find("maxrecordssharedwith"); a != nil {
+	if a := last(v.Attrs, "maxrecordssharedwith"); a != nil {
 		io.MaxRecordsSharedWith = outputIndex(b.fn, text(a))
 	}
 	node.Outputs = append(node.Outputs, io)

@@ -196,18 +196,18 @@ func wantedType(e *abi.Element) string {
 }
 
 func (b *entryBuilder) checkIndices(e *abi.Element) {
-	var last uint32
+	var highest uint32
 	switch e.System {
 	case abi.Arbitrary, abi.SVClipDistance, abi.SVCullDistance:
 		return
 	case abi.SVTarget:
-		last = maxRenderTargets - 1
+		highest = maxRenderTargets - 1
 	case abi.SVBarycentrics:
-		last = 1
+		highest = 1
 	}
 	switch {
-	case e.Indices[0] > last:
-		b.diags.Errorf(e.Pos, "the index of %s is at most %d, not %d", e.Name, last, e.Indices[0])
+	case e.Indices[0] > highest:
+		b.diags.Errorf(e.Pos, "the index of %s is at most %d, not %d", e.Name, highest, e.Indices[0])
 	case e.Rows > 1 && e.System != abi.SVTessFactor && e.System != abi.SVInsideTessFactor:
 		b.diags.Errorf(e.Pos, "%s cannot be an array or a matrix", e.Name)
 	}

@@ -91,7 +91,7 @@ func Analyze(p *sema.Program, opts Options, diags *diag.List) *Unit {
 		Program: p,
 		Options: opts,
 		Shader:  &abi.Shader{Target: t, Options: opts.ABI},
-		Layout:  layout.Engine{Native16: t.Native16, Vulkan: t.SPIRV()},
+		Layout:  layout.Engine{Native16: t.Native16, RowMajor: opts.RowMajor, Vulkan: t.SPIRV()},
 		diags:   diags,
 	}
 

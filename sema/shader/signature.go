@@ -170,11 +170,11 @@ func newElement(p *Port, in inherited) *abi.Element {
 	}
 	e.Name, _ = splitSemantic(in.semantic.Name)
 	if len(in.attrs) > 0 {
-		location, index := in.attrs.Find("vk::location"), in.attrs.Find("vk::index")
+		location, index := last(in.attrs, "vk::location"), last(in.attrs, "vk::index")
 		e.Vulkan = abi.VulkanElement{
 			Location: number(location, 0), HasLocation: location != nil,
 			Index: number(index, 0), HasIndex: index != nil,
-			Builtin: text(in.attrs.Find("vk::builtin")),
+			Builtin: text(last(in.attrs, "vk::builtin")),
 		}
 	}
 	return e

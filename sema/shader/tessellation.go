@@ -15,14 +15,14 @@ func (b *entryBuilder) hullAttributes() {
 	attrs := b.fn.Attrs
 	t := &b.entry.Tessellation
 	*t = abi.Tessellation{
-		Domain:              abi.Domain(word(attrs.Find("domain"), domains[:])),
-		Partitioning:        abi.Partitioning(word(attrs.Find("partitioning"), partitionings[:])),
-		Output:              abi.TessellatorOutput(word(attrs.Find("outputtopology"), hullOutputs[:])),
+		Domain:              abi.Domain(word(last(attrs, "domain"), domains[:])),
+		Partitioning:        abi.Partitioning(word(last(attrs, "partitioning"), partitionings[:])),
+		Output:              abi.TessellatorOutput(word(last(attrs, "outputtopology"), hullOutputs[:])),
 		InputControlPoints:  1,
-		OutputControlPoints: number(attrs.Find("outputcontrolpoints"), 0),
+		OutputControlPoints: number(last(attrs, "outputcontrolpoints"), 0),
 		MaxFactor:           maxTessFactor,
 	}
-	if a := attrs.Find("maxtessfactor"); a != nil && len(a.Args) > 0 {
+	if a := last(attrs, "maxtessfactor"); a != nil && len(a.Args) > 0 {
 		t.MaxFactor = float32(a.Args[0].Float)
 	}
 }
@@ -79,7 +79,7 @@ func (u *Unit) checkPatches(f *sema.Func) bool {
 // hullShader connects a hull shader, and then its patch constant function.
 func (b *entryBuilder) hullShader() {
 	e, main := b.entry, b.fn
-	f := b.findPatchConstantFunction(main.Attrs.Find("patchconstantfunc"))
+	f := b.findPatchConstantFunction(last(main.Attrs, "patchconstantfunc"))
 	if f == nil || !b.checkPatches(f) || !b.checkPatches(main) {
 		return
 	}
@@ -169,7 +169,7 @@ func (b *entryBuilder) checkTessellation() {
 		b.diags.Errorf(e.Pos, "hull entry point must have a valid partitioning attribute")
 	}
 	if t.Output == abi.UndefinedOutput || t.Output != abi.OutputPoint && (t.Output == abi.OutputLine) != (t.Domain == abi.IsolineDomain) {
-		b.diags.Errorf(e.Pos, "the %s domain cannot have the output topology '%s'", domains[t.Domain], text(e.Main.Func.Attrs.Find("outputtopology")))
+		b.diags.Errorf(e.Pos, "the %s domain cannot have the output topology '%s'", domains[t.Domain], text(last(e.Main.Func.Attrs, "outputtopology")))
 	}
 	if !(t.MaxFactor >= 1 && t.MaxFactor <= maxTessFactor) {
 		b.diags.Errorf(e.Pos, "the maximum tessellation factor must be from 1 to %d, not %g", maxTessFactor, t.MaxFactor)
