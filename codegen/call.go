@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"slices"
+
 	"github.com/hlslc/hlslc/codegen/intrinsic"
 	"github.com/hlslc/hlslc/ir"
 	"github.com/hlslc/hlslc/sema"
@@ -16,32 +18,31 @@ type copyOut struct {
 	to        place
 }
 
+// call evaluates its operands in dxc's order, which shaders lean on in calls
+// such as f(random(seed), random(seed)): the object, then from the left the
+// out arguments and computed aggregates, then from the right the others.
 func (c *body) call(e *sema.Expr) *ir.Value {
 	f := e.Func()
 	fn := c.function(f)
-	args := make([]*ir.Value, 0, 16)
-	var copies []copyOut
+	operands := slices.Grow(make([]*ir.Value, 0, 16), len(fn.Params))[:len(fn.Params)]
+	args := operands[len(operands)-len(e.Args):]
 	if f.HasThis {
-		args = append(args, c.address(c.place(e.X), e.X.IsWritable()))
+		operands[0] = c.address(c.place(e.X), e.X.IsWritable())
 	}
+	var copies []copyOut
 	for i, param := range f.Params {
-		arg := e.Args[i]
-		switch {
-		case !byAddress(param):
-			args = append(args, c.value(arg))
-		case param.Modifiers&(types.GroupShared|types.MeshRole) != 0:
-			args = append(args, c.address(c.place(arg), true))
-		default:
-			p := c.place(arg)
-			if !c.canShare(e, i, p, param.Type) {
-				copies = append(copies, c.copyIn(arg, p, param.Type, param.Modifiers&types.In != 0))
-				p.ptr = copies[len(copies)-1].temporary
-			}
-			args = append(args, p.ptr)
+		switch arg := e.Args[i]; {
+		case param.Modifiers&(types.GroupShared|types.MeshRole) != 0 && byAddress(param):
+			args[i] = c.address(c.place(arg), true)
+		case byAddress(param):
+			args[i], copies = c.outArgument(e, i, param.Type, param.Modifiers&types.In != 0, copies)
+		case param.Type.IsAggregate() && !arg.IsPlace():
+			args[i] = c.value(arg)
 		}
 	}
+	c.remainingArguments(e, args)
 	c.b.Pos = e.Pos
-	result := c.b.Call(fn, args...)
+	result := c.b.Call(fn, operands...)
 	if c.copyBack(copies); fn.Result == ir.Void {
 		return nil
 	}
@@ -60,24 +61,41 @@ func (c *body) intrinsic(e *sema.Expr) *ir.Value {
 	args := c.module.Operands(len(e.Args))
 	var copies []copyOut
 	for i, arg := range e.Args {
-		switch mode := e.ParamMode(i); {
-		case mode == builtin.Ref || intrinsic.ByAddress(e, i):
+		if mode := e.ParamMode(i); mode == builtin.Ref || intrinsic.ByAddress(e, i) {
 			args[i] = c.address(c.place(arg), true)
-		case mode == builtin.In:
-			args[i] = c.value(arg)
-		default:
-			p := c.place(arg)
-			if mode != builtin.InOut || !c.canShare(e, i, p, e.ParamType(i)) {
-				copies = append(copies, c.copyIn(arg, p, e.ParamType(i), mode == builtin.InOut))
-				p.ptr = copies[len(copies)-1].temporary
-			}
-			args[i] = p.ptr
+		} else if mode != builtin.In {
+			args[i], copies = c.outArgument(e, i, e.ParamType(i), mode == builtin.InOut, copies)
 		}
 	}
+	c.remainingArguments(e, args)
 	c.b.Pos = e.Pos
 	result := c.intrinsics.Call(c.b, e, object, args)
 	c.copyBack(copies)
 	return result
+}
+
+// remainingArguments evaluates, from the right, the arguments that are still nil.
+func (c *body) remainingArguments(call *sema.Expr, args []*ir.Value) {
+	for i, arg := range slices.Backward(call.Args) {
+		if args[i] == nil {
+			args[i] = c.value(arg)
+		}
+	}
+}
+
+// outArgument returns the pointer to pass for an out argument, or with read an
+// inout one. If that is to a temporary, it adds to copies.
+func (c *body) outArgument(call *sema.Expr, i int, param *types.Type, read bool, copies []copyOut) (*ir.Value, []copyOut) {
+	arg := call.Args[i]
+	p := c.place(arg)
+	if (read || call.Kind == sema.Call) && c.canShare(call, i, p, param) {
+		return p.ptr, copies
+	}
+	temporary := c.b.Var(c.typeOf(param))
+	if read {
+		c.b.Store(temporary, c.convert(c.load(p), arg.Type, param))
+	}
+	return temporary, append(copies, copyOut{temporary, param, arg, p})
 }
 
 // address returns a pointer to p itself if that is allowed and possible, and
@@ -112,25 +130,11 @@ func (c *body) canShare(call *sema.Expr, i int, p place, param *types.Type) bool
 	}
 	for j, other := range call.Args {
 		byValue := call.Kind == sema.Call && !byAddress(call.Func().Params[j])
-		if j != i && (!byValue && root(other) == v || j > i && writes(other, v)) {
+		if j != i && !byValue && root(other) == v {
 			return false
 		}
 	}
 	return true
-}
-
-func writes(e *sema.Expr, v *sema.Var) (found bool) {
-	eachWriteIn(e, func(written *sema.Var) { found = found || written == v })
-	return found
-}
-
-// copyIn makes the temporary that a callee works on, for the argument at p.
-func (c *body) copyIn(arg *sema.Expr, p place, param *types.Type, read bool) copyOut {
-	out := copyOut{temporary: c.b.Var(c.typeOf(param)), param: param, arg: arg, to: p}
-	if read {
-		c.b.Store(out.temporary, c.convert(c.load(p), arg.Type, param))
-	}
-	return out
 }
 
 func (c *body) copyBack(copies []copyOut) {

@@ -53,11 +53,11 @@ func (c *body) value(e *sema.Expr) *ir.Value {
 		c.discard(e.X)
 		return c.value(e.Y)
 	case sema.Assign:
-		x, p := c.value(e.Y), c.place(e.X)
+		p, x := c.assignmentOperands(e)
 		b.Pos = e.Pos
 		return c.store(p, x, e.X.Type)
 	case sema.Update:
-		y, p := c.value(e.Y), c.place(e.X)
+		p, y := c.assignmentOperands(e)
 		b.Pos = e.Pos
 		x := c.convert(c.load(p), e.X.Type, e.Y.Type)
 		return c.store(p, c.convert(c.binary(e.Op, x, y, e.Y.Type.Scalar), e.Y.Type, e.X.Type), e.X.Type)
@@ -68,6 +68,15 @@ func (c *body) value(e *sema.Expr) *ir.Value {
 	}
 	c.diags.Errorf(e.Pos, "an expression of type '%s' cannot be used as a value", e.Type)
 	return b.Undef(c.typeOf(e.Type))
+}
+
+// assignmentOperands evaluates the two sides in dxc's order, which depends on the type.
+func (c *body) assignmentOperands(e *sema.Expr) (place, *ir.Value) {
+	if t := e.X.Type; t.IsAggregate() || t.IsMatrix() {
+		return c.place(e.X), c.value(e.Y)
+	}
+	y := c.value(e.Y)
+	return c.place(e.X), y
 }
 
 // discard evaluates e for its effects.
