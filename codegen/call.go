@@ -109,20 +109,13 @@ func (c *body) address(p place, allowed bool) *ir.Value {
 
 // canShare reports whether a call may work on its ith argument, at p, in the
 // place of a copy. That needs a variable that the callee has no other way to see.
-//
-// A groupshared array is shared too, as dxc does: a copy of it would undo the
-// work of other threads.
 func (c *body) canShare(call *sema.Expr, i int, p place, param *types.Type) bool {
 	arg := call.Args[i]
 	v := root(arg)
 	if v == nil || !p.whole() || p.precise || !types.Same(arg.Type, param) {
 		return false
 	}
-	if v.Storage == sema.GroupShared || v.Modifiers&types.GroupShared != 0 {
-		if !param.IsArray() || call.Kind != sema.Call || c.function(call.Func()).NoInline || !call.Func().Defined {
-			return false
-		}
-	} else if !isLocal(v) || v.Modifiers&types.MeshRole != 0 && arg.Kind != sema.Ref {
+	if !isLocal(v) || v.Modifiers&types.GroupShared != 0 || v.Modifiers&types.MeshRole != 0 && arg.Kind != sema.Ref {
 		return false
 	}
 	if call.X != nil && root(call.X) == v {

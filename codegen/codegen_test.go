@@ -55,7 +55,7 @@ export int f(int x, float y) {`
 		{"int a = x; set(a);", ir.OpVar, 1},
 		{"int a = x; both(a, a);", ir.OpVar, 3},
 		{"set(s);", ir.OpVar, 1},
-		{"fill(table);", ir.OpVar, 0},
+		{"fill(table);", ir.OpVar, 1},
 		{"int a[] = {1, 2, 3}; return a[x];", ir.OpVar, 0},
 		{"return x > 0 && y < 1 ? x : 2;", ir.OpIf, 0},
 		{"return x > 0 && get() > 0;", ir.OpIf, 1},
