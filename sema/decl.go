@@ -49,8 +49,7 @@ func (c *checker) decl(d syntax.Decl) {
 	}
 }
 
-// aliased returns the type that a typedef names. A #pragma pack_matrix in force at
-// the typedef stays with it.
+// aliased returns the type that a typedef names.
 func (c *checker) aliased(d *syntax.Typedef) *types.Type {
 	t := c.modify(c.lazyType(d.Type), d.Mods, d.Pos())
 	c.warnPromoted(t, d.Pos())

@@ -150,7 +150,7 @@ func (c *checker) ref(v *Var, pos source.Pos) *Expr {
 	switch {
 	case v.Type.IsError():
 		return c.bad(pos)
-	case v.Type.Kind == types.KindString && v.Init != nil:
+	case v.Type.Kind == types.KindString && v.Init != nil && v.Init.Kind == String:
 		text := *v.Init
 		text.Pos = pos
 		return &text

@@ -38,9 +38,6 @@ func (c *checker) newFunc(d *syntax.Func, outer *scope) *Func {
 	f.Annotations = c.annotations(d.Mods&^syntax.Const, d.Annotations)
 	f.ClipPlanes = c.clipPlanes(d.Attrs)
 	f.Result, _ = c.declaredType(d.Result, d.Mods, f.Pos)
-	if _, defines := d.Result.(*syntax.Defined); defines {
-		c.errorf(f.Pos, "a type cannot be defined in the result type of a function")
-	}
 	if f.Result.Kind == types.KindString {
 		f.Result = c.failType(f.Pos, "return value of type string is not supported")
 	}

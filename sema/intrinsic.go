@@ -1,6 +1,7 @@
 package sema
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -59,23 +60,27 @@ func (c *checker) intrinsicCall(site *callSite, id builtin.ID, object *types.Typ
 	if object != nil && !id.Function().Static {
 		e.X = site.object
 	}
-	byAddress := false
+	keepsSignature := false
 	for i, p := range sig.Params {
 		arg := e.Args[i]
 		switch {
 		case p.Mode == builtin.Out || p.Mode == builtin.InOut:
-			e.Args[i], byAddress = c.passOut(arg, p.Type), true
+			e.Args[i], keepsSignature = c.passOut(arg, p.Type), true
 		case p.Mode == builtin.Ref:
-			if byAddress = true; isBitField(arg) {
+			if keepsSignature = true; isBitField(arg) {
 				return c.fail(arg.Pos, "a bit-field cannot be passed to '%s'", id)
 			}
 		case p.Type.Scalar.IsLiteral() && !e.Type.Scalar.IsLiteral():
 			e.Args[i] = c.concrete(c.coerce(arg, p.Type))
 		default:
 			e.Args[i] = c.implicit(arg, p.Type)
+			if p.Type.IsMatrix() && (object != nil || id.Function().Namespace == builtin.VK) {
+				// A matrix is stored as the template argument says, or else as it was declared.
+				sig.Params[i].Type, keepsSignature = cmp.Or(c.intrinsic.TypeArg, c.oriented(e.Args[i].Type, 0)), true
+			}
 		}
 	}
-	if byAddress && c.arena == &c.kept {
+	if keepsSignature && c.arena == &c.kept {
 		e.ref = &builtin.Signature{Result: sig.Result, Place: sig.Place, Params: slices.Clone(sig.Params)}
 	}
 	return e

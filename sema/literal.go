@@ -1,6 +1,7 @@
 package sema
 
 import (
+	"errors"
 	"math"
 	"strings"
 
@@ -47,6 +48,9 @@ func (c *checker) parseLiteral(kind token.Kind, text string) (number, error) {
 		return number{constant.Value(v), types.Uint}, err
 	}
 	n, err := syntax.ParseNumber(text)
+	if n.Sized && n.Suffix == syntax.SuffixH && !c.Target.Native16 {
+		return number{}, errors.New("the floating-point suffix 'f16' requires -enable-16bit-types")
+	}
 	if n.IsFloat {
 		s := c.floatLiteralKind(n.Suffix)
 		return number{constant.MakeFloat(n.Float, s), s}, err

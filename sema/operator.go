@@ -263,6 +263,7 @@ func (c *checker) fold(op token.Kind, pos source.Pos, t *types.Type, left, right
 	if left.Kind == Const && right.Kind == Const {
 		if v, ok := constant.Binary(op, left.Value, right.Value, s); ok {
 			left.Type, left.Value, left.flags = t, v, 0
+			c.drop(right)
 			return left
 		}
 	}
@@ -388,6 +389,9 @@ func (c *checker) armType(pos source.Pos, cond, a, b *types.Type) *types.Type {
 		}
 	case cond.Components() > 1 && (cond.Rows != shape.Rows || cond.Cols != shape.Cols):
 		return c.failType(pos, "the condition of '?:' and its results have dimensions that do not match: '%s' and '%s'", cond, shape)
+	}
+	if a.IsScalar() && b.IsScalar() && max(a.Scalar, b.Scalar) == types.Half && !c.before(target.HLSL202x) {
+		return c.types.WithScalar(shape, types.Half)
 	}
 	return c.types.WithScalar(shape, commonKind(a, b))
 }

@@ -493,11 +493,15 @@ func (c *checker) enclosing() *scope {
 	s := &scope{kind: unnamedScope, outer: c.scope}
 	for _, l := range c.locals[c.hidden:] {
 		sym := *l.symbol
-		if v := sym.Var(); v != nil && v.Storage != Static {
-			if !v.isConstant() || v.Init.Kind != Const {
-				continue
-			}
+		switch v := sym.Var(); {
+		case v == nil:
+		case v.isConstant() && v.Init.Kind == Const:
 			sym.Kind, sym.object = ConstantSymbol, v.Init.Value
+		case v.Storage != Static:
+			continue
+		case c.arena == &c.scratch:
+			bare := *v
+			bare.Init, sym.object = nil, &bare
 		}
 		c.insert(s, &sym)
 	}

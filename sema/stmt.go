@@ -36,12 +36,17 @@ func (c *checker) stmts(from []syntax.Stmt, list *stmtList) {
 func (c *checker) stmt(s syntax.Stmt, list *stmtList) {
 	switch s := s.(type) {
 	case *syntax.ExprStmt:
-		x := c.discarded(s.X)
-		c.emit(list, Do, s.Pos()).X = x
+		m := c.markExprs()
+		if x := c.discarded(s.X); c.arena != &c.scratch {
+			c.emit(list, Do, s.Pos()).X = x
+		}
+		c.forget(m)
 	case *syntax.Var:
 		c.localVar(s, list)
 	case *syntax.Return:
+		m := c.markExprs()
 		c.returnStmt(s, list)
+		c.forget(m)
 	case *syntax.Block:
 		outer := c.openBlock()
 		c.stmts(s.Stmts, list)

@@ -77,8 +77,6 @@ func (c *checker) templateDecl(d *syntax.Template) {
 	case *syntax.Func:
 		if len(d.Params) == 0 {
 			c.specializeFunc(t, decl)
-		} else if decl.Specialized {
-			c.errorf(decl.Pos(), "function template partial specialization is not allowed")
 		} else {
 			c.declareTemplate(t, FuncTemplateSymbol, name)
 		}

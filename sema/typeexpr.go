@@ -237,6 +237,8 @@ func (c *checker) oriented(t *types.Type, m syntax.Modifiers) *types.Type {
 		return t
 	case m.Has(syntax.PackRowMajor) || c.RowMajor && !m.Has(syntax.PackColumnMajor):
 		return c.types.WithMods(t, inner.Mods|types.RowMajor)
+	case c.RowMajor:
+		return c.types.WithMods(t, inner.Mods|types.ColumnMajor)
 	}
 	return t
 }

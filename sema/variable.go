@@ -207,7 +207,11 @@ func (c *checker) localVar(d *syntax.Var, list *stmtList) {
 		v.ID = c.fn.NumVars
 		c.fn.NumVars++
 	}
+	m := c.markExprs()
 	c.initVar(v, d, func() *Symbol { return c.declare(VarSymbol, d.Name, d.Pos(), v.Type, v) })
+	if !v.isConstant() {
+		c.forget(m)
+	}
 	switch t := v.Type; {
 	case t.Kind == types.KindString || t.Object.IsSubobject():
 		c.errorf(v.Pos, "a declaration of type '%s' may only appear in global scope", t)
@@ -217,7 +221,9 @@ func (c *checker) localVar(d *syntax.Var, list *stmtList) {
 	case d.Init == nil && v.Storage == Local:
 		c.hasUnset = true
 	}
-	c.emit(list, Declare, d.Pos()).Var = v
+	if c.arena != &c.scratch {
+		c.emit(list, Declare, d.Pos()).Var = v
+	}
 }
 
 // initVar settles the type of v and checks its initialiser. It calls declare at
