@@ -36,7 +36,7 @@ type sweeper struct {
 	// stores has the stores that matter only if their variable is read.
 	stores []*ir.Value
 	work   []*ir.Value
-	// onlyOneInvocation: statics die when the function returns.
+	// onlyOneInvocation: no other function sees the globals.
 	onlyOneInvocation bool
 	readGlobals       []bool
 	nextID            int32
@@ -77,7 +77,7 @@ func (s *sweeper) findEffects(b *ir.Block, parent int32) {
 			if len(r.End.Jumps) == 0 {
 				s.mark(v)
 			}
-		case op == ir.OpStore && s.isOwn(rootOf(v.Args[0])):
+		case op == ir.OpStore && s.isOwn(v.Args[0]):
 			s.stores = append(s.stores, v)
 		case op == ir.OpReturn, op == ir.OpUnreachable, op.Has(ir.Writes | ir.Wave):
 			s.mark(v)
@@ -85,9 +85,16 @@ func (s *sweeper) findEffects(b *ir.Block, parent int32) {
 	}
 }
 
-// isOwn reports whether only this function can read the variable.
-func (s *sweeper) isOwn(root *ir.Value) bool {
-	return root.Op == ir.OpVar || root.Op == ir.OpGlobal && root.Type.Space == ir.SpacePrivate && s.onlyOneInvocation
+// isOwn reports whether only this function can read what is stored at a pointer.
+// dxc keeps a store to a computed element of groupshared memory, with the
+// resources that it uses, and to remove more would shift the bindings.
+func (s *sweeper) isOwn(pointer *ir.Value) bool {
+	root := rootOf(pointer)
+	if root.Op != ir.OpGlobal {
+		return root.Op == ir.OpVar
+	}
+	computed := pointer.Op == ir.OpIndex && !pointer.Args[1].IsConst()
+	return s.onlyOneInvocation && (root.Type.Space == ir.SpacePrivate || !computed)
 }
 
 // markStores marks the stores to variables that are in use, and reports whether

@@ -76,6 +76,11 @@ func (e *emitter) foldUndefined(op ir.Op, t *ir.Type, args []*ir.Value) *ir.Valu
 		if isConst(args[0], 0) || isConst(args[1], 0) {
 			return e.m.Const(t, 0)
 		}
+		fallthrough
+	case ir.OpFAdd, ir.OpFSub:
+		if args[0].ID != 0 || args[1].ID != 0 {
+			return e.number(op, t, 0, 0, args...) // to be reported, if it is live
+		}
 	case ir.OpFMad:
 		if isConst(args[0], 0) || isConst(args[1], 0) {
 			return args[2]
@@ -185,7 +190,12 @@ func (e *emitter) foldConversion(op ir.Op, t *ir.Type, x *ir.Value) *ir.Value {
 		}
 		return e.binary(ir.OpAShr, e.binary(ir.OpShl, wide, spare), spare)
 	}
-	if !x.Op.IsConversion() {
+	switch {
+	case op == ir.OpTrunc && isWidened(x, t):
+		return e.binary(x.Op, e.arith(op, t, x.Args[0]), e.arith(op, t, x.Args[1]))
+	case x.Op == ir.OpNonUniform:
+		return e.number(x.Op, t, 0, 0, e.arith(op, t, x.Args[0]))
+	case !x.Op.IsConversion():
 		return nil
 	}
 	inner := x.Args[0]

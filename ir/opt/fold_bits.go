@@ -120,15 +120,24 @@ func (e *emitter) mergeFields(x, y *ir.Value) *ir.Value {
 // and the feature that the host must have for it.
 func isNarrowed(v *ir.Value, wide *ir.Type, depth int) bool {
 	const maxDepth = 2
-	switch v.Op {
-	case ir.OpTrunc:
+	if v.Op == ir.OpTrunc {
 		return v.Args[0].Type == wide
-	case ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpAnd, ir.OpOr, ir.OpXor:
-		return depth < maxDepth && !slices.ContainsFunc(v.Args, func(a *ir.Value) bool {
-			return !a.IsConst() && !isNarrowed(a, wide, depth+1)
-		})
 	}
-	return false
+	return ignoresHighBits(v.Op) && depth < maxDepth && !slices.ContainsFunc(v.Args, func(a *ir.Value) bool {
+		return !a.IsConst() && !isNarrowed(a, wide, depth+1)
+	})
+}
+
+// isWidened reports whether v's low bits come from operands of the type narrow alone.
+func isWidened(v *ir.Value, narrow *ir.Type) bool {
+	return ignoresHighBits(v.Op) && !slices.ContainsFunc(v.Args, func(a *ir.Value) bool {
+		return !a.IsConst() && (a.Op != ir.OpZExt && a.Op != ir.OpSExt || a.Args[0].Type != narrow)
+	})
+}
+
+// ignoresHighBits reports whether no bit of the result depends on a higher one.
+func ignoresHighBits(op ir.Op) bool {
+	return op >= ir.OpAdd && op <= ir.OpMul || op >= ir.OpAnd && op <= ir.OpXor
 }
 
 // widened computes a value that isNarrowed in the wide type.

@@ -57,11 +57,8 @@ func (p *program) resolveHandles(f *ir.Func) {
 		return
 	}
 	sources := findHandleSources(pending, f)
-	for _, v := range pending {
-		if s := sources[v.ID]; s.mixed && !s.dynamic {
-			p.diags.Errorf(v.Pos, "local resource not guaranteed to map to unique global resource")
-			return
-		}
+	if !p.checkUnique(f, sources) {
+		return
 	}
 
 	// Each choice becomes a handle in place, of a new choice with the old operands.
@@ -92,6 +89,21 @@ func (p *program) resolveHandles(f *ir.Func) {
 		}
 	}
 	p.clean(f)
+}
+
+// checkUnique reports the first use of a choice between two declared resources.
+func (p *program) checkUnique(f *ir.Func, sources []handleSource) (ok bool) {
+	ok = true
+	f.Body.Walk(func(v *ir.Value) {
+		for _, a := range v.Args {
+			if s := sources[a.ID]; ok && s.mixed && !s.dynamic && !isHandleChoice(v) {
+				p.diags.Errorf(v.Pos, "local resource not guaranteed to map to unique global resource").
+					Notef(a.Pos, "which resource it is depends on this")
+				ok = false
+			}
+		}
+	})
+	return ok
 }
 
 func findHandleSources(pending []*ir.Value, f *ir.Func) []handleSource {

@@ -39,36 +39,44 @@ func (r *pendingRead) part(e *evaluator, of *node, i int) value {
 }
 
 // stillInMemory returns an address whose contents are the array x, if there is
-// one: the memory that x was loaded from, or a table of its constants.
+// one: the memory that x was loaded from, a table of its constants, or the rows
+// of a cbuffer that it was cast from.
 func (e *evaluator) stillInMemory(x value) *place {
 	if x.node != nil {
 		if r, ok := x.node.origin.(*pendingRead); ok && r.version == r.from.memory.version(e) {
 			return &r.from
 		}
 	}
-	scalars, ok := e.constantScalars(nil, x)
-	if !ok {
+	var scalars []uint64
+	constant := e.allLeaves(x, func(v *ir.Value) bool {
+		scalars = append(scalars, v.Imm)
+		return v.ID == 0 && v.Type.IsScalar()
+	})
+	var from *place
+	if constant {
+		from = e.constantTable(x.typ(), scalars)
+	} else if from = e.asPackedRows(x); from == nil {
 		return nil
 	}
-	read := &pendingRead{from: *e.constantTable(x.typ(), scalars)}
 	if x.node != nil {
 		e.share(x)
-		x.node.origin = read // every part is known by now
+		x.node.origin = &pendingRead{from: *from} // every part is known by now
 	}
-	return &read.from
+	return from
 }
 
-// constantScalars appends the bits of x's scalars, if they are all constants.
-func (e *evaluator) constantScalars(bits []uint64, x value) ([]uint64, bool) {
+// allLeaves reports whether each scalar and object of x passes a test, in order.
+func (e *evaluator) allLeaves(x value, test func(*ir.Value) bool) bool {
 	t := x.typ()
 	if !t.IsComposite() {
-		return append(bits, x.leaf.Imm), x.leaf.ID == 0 && t.IsScalar()
+		return test(x.leaf)
 	}
-	ok := true
-	for i := 0; ok && i < t.Parts(); i++ {
-		bits, ok = e.constantScalars(bits, e.part(x, i))
+	for i := range t.Parts() {
+		if !e.allLeaves(e.part(x, i), test) {
+			return false
+		}
 	}
-	return bits, ok
+	return true
 }
 
 // handleArray is the memory of an array of resources. The address counts handles.

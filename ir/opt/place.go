@@ -56,7 +56,7 @@ func indexStep(whole *ir.Type, index *ir.Value) step {
 		return step{index: index}
 	}
 	// What an index out of range reaches is undefined, but it must be something.
-	if n := uint64(stepCount(whole)); index.Imm >= n && n > 0 && whole.Kind != ir.KindArray {
+	if whole.Kind != ir.KindArray && index.Imm >= uint64(stepCount(whole)) {
 		return step{}
 	}
 	return step{part: uint32(index.Imm)}
@@ -224,6 +224,9 @@ func (e *evaluator) pick(x value, p *place) value {
 	t, index := x.typ(), p.step.index
 	if index == nil {
 		if t.Len != 0 && p.step.part >= t.Len {
+			if holdsOnlyObjects(t) {
+				return e.part(x, 0)
+			}
 			return leaf(e.m.Const(p.typ.Value(), 0))
 		}
 		return e.partOrRow(x, int(p.step.part))

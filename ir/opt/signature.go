@@ -75,11 +75,17 @@ func (m *signatureMemory) store(e *evaluator, p *place, x value) {
 		e.storeEach(p, x)
 		return
 	}
-	if x.isUndef() { // an output that the shader never sets
+	if isUnset(m.signature, x.leaf) {
 		return
 	}
 	slot := ir.Slot(m.signature, int(p.column))
 	e.emit(ir.OpStoreOutput, ir.Void, slot, e.sum(p.index, p.offset), e.i32(p.count), m.vertex, e.operand(x))
+}
+
+// isUnset reports whether an output can go unwritten. The validator wants every
+// tessellation factor stored, even one that the shader never sets.
+func isUnset(s ir.Signature, v *ir.Value) bool {
+	return v != nil && v.IsUndef() && s != ir.SigPatchConstant
 }
 
 // signatureAccess splits a load of an input or a store to an output into scalars.
@@ -98,7 +104,7 @@ func (e *evaluator) signatureAccess(fr *frame, v *ir.Value) {
 	}
 	x := e.arg(fr, v.Args[3])
 	for i := range x.typ().Parts() {
-		if component := e.scalar(x, i); !component.IsUndef() {
+		if component := e.scalar(x, i); !isUnset(signature, component) {
 			e.emit(v.Op, ir.Void, v.Imm, row, e.i32(column+uint32(i)), vertex, component)
 		}
 	}
