@@ -1,6 +1,9 @@
 package codegen
 
 import (
+	"strings"
+	"unicode"
+
 	"github.com/hlslc/hlslc/ir"
 	"github.com/hlslc/hlslc/sema"
 	"github.com/hlslc/hlslc/sema/constant"
@@ -99,7 +102,8 @@ func (g *generator) construct() {
 			continue
 		}
 		if b == nil {
-			b = ir.NewBuilder(g.module, g.module.NewFunc("__cxx_global_init", ir.Void, made.initializer.Pos))
+			b = ir.NewBuilder(g.module, g.module.NewFunc(g.constructorName(), ir.Void, made.initializer.Pos))
+			b.Func.LLVMName = "__cxx_global_init"
 			g.module.Constructors = append(g.module.Constructors, b.Func)
 		}
 		b.Call(made.initializer)
@@ -107,6 +111,18 @@ func (g *generator) construct() {
 	if b != nil {
 		b.Return()
 	}
+}
+
+// constructorName returns the name that a library's reflection shows, which has
+// the main file's name in it.
+func (g *generator) constructorName() string {
+	file := g.diags.Sources.Inclusions()[0].File.Name
+	return "_GLOBAL__sub_I_" + strings.Map(func(c rune) rune {
+		if c == '.' || c <= unicode.MaxASCII && (unicode.IsLetter(c) || unicode.IsDigit(c)) {
+			return c
+		}
+		return '_'
+	}, file[strings.LastIndexAny(file, `/\`)+1:])
 }
 
 // constantLeaves returns the bits of every scalar of e, or nil unless it is a
