@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"github.com/hlslc/hlslc/abi"
+	"github.com/hlslc/hlslc/dxil/reflection"
 	"github.com/hlslc/hlslc/frontend/diag"
 	"github.com/hlslc/hlslc/frontend/preprocess"
 	"github.com/hlslc/hlslc/frontend/source"
@@ -76,6 +77,9 @@ type Result struct {
 
 // Messages returns the diagnostics as hlslc prints them.
 func (r *Result) Messages() string { return diag.Printer{Sources: r.Sources}.Text(r.Diagnostics) }
+
+// Reflection returns all that Direct3D's reflection interfaces would say of the container.
+func (r *Result) Reflection() (*reflection.Reflection, error) { return reflection.Read(r.Binary) }
 
 // ErrShader is matched by the error of a compile that found faults in the
 // shader. Result.Diagnostics has them all.

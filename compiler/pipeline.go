@@ -62,7 +62,7 @@ func (j *job) run() error {
 	case j.target.Stage == target.RootSignature:
 		j.compileRootSignature()
 	default:
-		err = j.compileShader()
+		j.compileShader()
 	}
 	j.begin("")
 	return err
@@ -95,33 +95,33 @@ func (j *job) open() (err error) {
 	return nil
 }
 
-func (j *job) compileShader() error {
+func (j *job) compileShader() {
 	unit := j.analyze()
 	if j.diags.HasErrors() {
-		return nil
+		return
 	}
 
 	j.begin("codegen")
 	m := codegen.Generate(unit.Program, unit, codegen.Options{LLVMNames: j.Output&LLVM != 0}, &j.diags)
 	if j.diags.HasErrors() {
-		return nil
+		return
 	}
 	j.inspect(m, "codegen")
 	if j.Output&LLVM != 0 {
 		j.printLLVM(m)
 	}
 	if j.Output&Binary == 0 {
-		return nil
+		return
 	}
 
 	if j.optimize(m); j.diags.HasErrors() {
-		return nil
+		return
 	}
 	if j.target.SPIRV() {
-		return errors.New("SPIR-V is not supported")
+		j.emitSPIRV(m)
+	} else {
+		j.emitDXIL(m)
 	}
-	j.emitDXIL(m)
-	return nil
 }
 
 // analyze runs the front end. The checker runs after a syntax error too, so that

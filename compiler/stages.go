@@ -50,6 +50,7 @@ func (o *Options) InterfaceOptions(t target.Target) shader.Options {
 		RowMajor:          o.RowMajor,
 		LegacyReservation: o.LegacyReservation,
 		PreciseOutputs:    o.PreciseOutputs,
+		Layout:            o.Vulkan.rules(),
 		ABI: abi.Options{
 			Packing:              o.Packing,
 			Denorm:               o.Denorm,

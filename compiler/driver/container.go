@@ -18,6 +18,7 @@ import (
 	"github.com/hlslc/hlslc/dxil/pdb"
 	"github.com/hlslc/hlslc/frontend/diag"
 	"github.com/hlslc/hlslc/rootsig"
+	"github.com/hlslc/hlslc/spirv/spv"
 	"github.com/hlslc/hlslc/target"
 )
 
@@ -47,7 +48,8 @@ func (r *run) load() error {
 // emit makes the outputs that come from a binary. result is empty for one that was loaded.
 func (r *run) emit(data []byte, result *compiler.Result) (err error) {
 	files := &r.Command.Files
-	if r.Vulkan.Version == 0 {
+	// Asking for a part of a SPIR-V module fails, as it is not a container.
+	if !isSPIRV(data) || r.NeedsContainer() {
 		if data, err = r.edit(data, result); err != nil {
 			return err
 		}
@@ -57,7 +59,7 @@ func (r *run) emit(data []byte, result *compiler.Result) (err error) {
 	if files.Listing == "" && files.Header == "" {
 		return nil
 	}
-	text, err := r.listing(data)
+	text, err := listing(data)
 	r.add(files.Listing, []byte(text))
 	if files.Header != "" {
 		r.add(files.Header, Header(r.variableName(), data, text))
@@ -73,9 +75,13 @@ func (r *run) variableName() string {
 	return cmp.Or(r.VariableName, flags.Identifier("g_"+name))
 }
 
-func (r *run) listing(data []byte) (string, error) {
-	if r.Vulkan.Version != 0 {
-		return "", errors.New("SPIR-V has no listing")
+func isSPIRV(data []byte) bool {
+	return len(data) >= 4 && binary.LittleEndian.Uint32(data) == spv.Magic
+}
+
+func listing(data []byte) (string, error) {
+	if isSPIRV(data) {
+		return spv.Listing(data)
 	}
 	return disasm.Listing(data)
 }

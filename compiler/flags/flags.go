@@ -63,6 +63,13 @@ type Edits struct {
 	StripDebug, StripPrivate bool
 }
 
+// NeedsContainer reports whether the command adds a part to a container, or takes one from it.
+func (c *Command) NeedsContainer() bool {
+	f, e := &c.Files, &c.Edits
+	return e.ExtractRootSignature || e.SetRootSignature+e.VerifyRootSignature+e.SetPrivate != "" ||
+		f.RootSignature+f.Reflection+f.Hash+f.Private+f.PDB != ""
+}
+
 // parser holds a command and what is needed to finish it.
 type parser struct {
 	Command
@@ -276,8 +283,7 @@ func (p *parser) finish() error {
 		return nil
 	}
 	p.chooseOutput()
-	if (p.HighLevel || p.Vulkan.Version != 0) && (p.Edits != Edits{StripDebug: p.Edits.StripDebug, StripPrivate: p.Edits.StripPrivate} ||
-		files.RootSignature+files.Reflection+files.Hash+files.Private+files.PDB != "") {
+	if (p.HighLevel || p.Vulkan.Version != 0) && p.NeedsContainer() {
 		return errors.New("with -fcgl or -spirv there is no container for -Frs, -Fre, -Fsh, -Fd or the container flags to use")
 	}
 	if p.Debug.PDB = files.PDB != ""; p.Debug.PDB && !IsFolder(files.PDB) {

@@ -241,7 +241,7 @@ func (p process) validate(args []string) error {
 		if strings.HasPrefix(text, "DXBC") {
 			command = []string{"dxv", name}
 		} else if strings.HasPrefix(text, "\x03\x02\x23\x07") {
-			command = []string{"spirv-val", "--scalar-block-layout", name}
+			command = []string{"spirv-val", "--target-env", "vulkan1.3", "--scalar-block-layout", name}
 		}
 		if present, _ := p.suite.has(command[0]); present {
 			if err := p.tool(command[0], command[1:]...); err != nil {

@@ -21,15 +21,22 @@ import (
 // Several lines add up. Values are 32-bit integers, or floats if any has a
 // point. A format and a stride can be named, as in OUT(Int64, 16):. Floats may be
 // off by the number of units in the last place that a ULP: line gives.
-// --prefix=A reads A-IN:, A-OUT: and A-ULP: lines instead.
+// --prefix=A reads A-IN:, A-OUT: and A-ULP: lines instead. Where there is a Vulkan
+// driver the shader also runs there, as SPIR-V, unless --dxil-only is given.
 func (p process) runCompute(args []string) error {
 	prefix := ""
 	if i := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--prefix=") }); i >= 0 {
 		prefix = strings.TrimPrefix(args[i], "--prefix=") + "-"
 		args = slices.Delete(args, i, i+1)
 	}
+	runs := []computeRun{{"-Od", "hlsl-run"}, {"-O3", "hlsl-run"}}
+	if i := slices.Index(args, "--dxil-only"); i >= 0 {
+		args = slices.Delete(args, i, i+1)
+	} else if present, _ := p.suite.has("vulkan"); present {
+		runs = append(runs, computeRun{"-Od" + vulkanFlags, "vulkanrun"}, computeRun{"-O3" + vulkanFlags, "vulkanrun"})
+	}
 	if len(args) == 0 {
-		return broken("usage: run-compute [--prefix=NAME] FILE [FLAG...]")
+		return broken("usage: run-compute [--prefix=NAME] [--dxil-only] FILE [FLAG...]")
 	}
 	text, err := p.read(args[0])
 	if err != nil {
@@ -39,24 +46,30 @@ func (p process) runCompute(args []string) error {
 	if len(out.values) == 0 {
 		return broken("%s has no %sOUT: line", args[0], prefix)
 	}
-	pipeline, container := filepath.Join(p.scratch, "compute.yaml"), filepath.Join(p.scratch, "compute.dxo")
+	pipeline, binary := filepath.Join(p.scratch, "compute.yaml"), filepath.Join(p.scratch, "compute.bin")
 	if err := p.write(pipeline, pipelineText(in, out, strings.Join(ulp.values, ""))); err != nil {
 		return err
 	}
-	for _, level := range []string{"-Od", "-O3"} {
-		err := p.tool("hlslc", append([]string{"-T", "cs_6_6", level, "-Fo", container}, args...)...)
+	for _, run := range runs {
+		flags := strings.Fields(run.flags)
+		err := p.tool("hlslc", slices.Concat([]string{"-T", "cs_6_6", "-Fo", binary}, flags, args)...)
 		if err == nil {
-			err = p.validate([]string{container})
+			err = p.validate([]string{binary})
 		}
 		if err == nil {
-			err = p.tool("hlsl-run", pipeline, container)
+			err = p.tool(run.runner, pipeline, binary)
 		}
 		if err != nil {
-			return fmt.Errorf("at %s: %w", level, err)
+			return fmt.Errorf("with %s: %w", run.flags, err)
 		}
 	}
 	return nil
 }
+
+type computeRun struct{ flags, runner string }
+
+// vulkanFlags give Direct3D's layouts, and put Out at binding 0 and In at 1.
+const vulkanFlags = " -spirv -fspv-target-env=vulkan1.3 -fvk-use-dx-layout -fvk-t-shift 1 all"
 
 type valueList struct {
 	format, stride string
@@ -99,12 +112,12 @@ func (l valueList) buffer(name, contents string) string {
 func (l valueList) data() string { return "Data: [" + strings.Join(l.values, ", ") + "]" }
 
 func pipelineText(in, out valueList, ulp string) string {
-	const resource = "    - { Name: %s, Kind: %s, DirectXBinding: { Register: 0, Space: 0 } }\n"
+	const resource = "    - { Name: %s, Kind: %s, DirectXBinding: { Register: 0, Space: 0 }, VulkanBinding: { Binding: %d } }\n"
 	buffers := out.buffer("Out", fmt.Sprint("FillSize: ", len(out.values)*out.valueSize())) + out.buffer("Want", out.data())
-	resources := fmt.Sprintf(resource, "Out", "RWStructuredBuffer")
+	resources := fmt.Sprintf(resource, "Out", "RWStructuredBuffer", 0)
 	if len(in.values) > 0 {
 		buffers += in.buffer("In", in.data())
-		resources += fmt.Sprintf(resource, "In", "StructuredBuffer")
+		resources += fmt.Sprintf(resource, "In", "StructuredBuffer", 1)
 	}
 	rule := "BufferExact"
 	if strings.HasPrefix(out.format, "Float") {

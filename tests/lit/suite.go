@@ -84,8 +84,7 @@ func (s *Suite) has(feature string) (bool, error) {
 		_, err := s.Tool(feature)
 		return err == nil, nil
 	case feature == "vulkan":
-		drivers, err := filepath.Glob("/usr/share/vulkan/icd.d/lvp_icd*.json")
-		return len(drivers) > 0 || os.Getenv("VK_DRIVER_FILES") != "", err
+		return os.Getenv("VK_DRIVER_FILES") != "", nil
 	case slices.Contains([]string{"linux", "darwin", "windows"}, feature):
 		return feature == runtime.GOOS, nil
 	}
