@@ -55,8 +55,11 @@ type Func struct {
 	Params []*Value
 	// ParamNames parallels Params.
 	ParamNames []string
-	Result     *Type
-	Body       Block
+	// RowMajor parallels the Params of a function that another library may define
+	// or call. It marks matrices that are declared so, as Field.RowMajor does.
+	RowMajor []bool
+	Result   *Type
+	Body     Block
 	// NumValues bounds the IDs of the function's values.
 	NumValues int32
 }

@@ -73,6 +73,9 @@ type Field struct {
 	// Offset places a field of a layout struct: in bytes in a buffer, and in
 	// elements in a signature.
 	Offset uint32
+	// RowMajor is the declared orientation of a plain struct's matrix, or array of
+	// them. It matters only where another shader sees the struct, as in a payload.
+	RowMajor bool
 }
 
 // The scalar types, which all modules share.

@@ -1,15 +1,17 @@
 package lower
 
 import (
+	"cmp"
+
 	"github.com/hlslc/hlslc/abi"
 	"github.com/hlslc/hlslc/dxil/module"
 	"github.com/hlslc/hlslc/ir"
 )
 
 // A library's functions use dxc's calling convention, so that either compiler's
-// can call the other's. Scalars, vectors and matrices go by value. A struct or
-// an array goes as a pointer to a copy, and is returned through a pointer that
-// comes before the parameters.
+// can call the other's. Scalars, vectors and matrices go by value, the last
+// always by rows. A struct or an array goes as a pointer to a copy, and is
+// returned through a pointer that comes before the parameters.
 
 // symbolOf returns a function's name in the module.
 func symbolOf(fn *ir.Func) string {
@@ -87,14 +89,14 @@ func (l *lowerer) functionAttrs(fn *ir.Func) module.AttrGroup {
 // must, because the validator allows no extractvalue on it.
 func needsTemporary(t *ir.Type) bool { return t.IsAggregate() || t.Kind == ir.KindMatrix }
 
-// receiveParams gives the parameters their lowered form, and makes the
-// temporary through which a matrix is returned.
+// receiveParams gives the parameters their lowered form, and finds the place
+// through which the result passes.
 func (f *funcLowerer) receiveParams() {
 	first := 0
 	if f.fn.Result.IsAggregate() {
-		first = 1
+		first, f.resultPlace = 1, address{base: f.b.Arg(0), t: f.fn.Result, form: libraryForm}
 	} else if f.fn.Result.Kind == ir.KindMatrix {
-		f.matrixResult = f.alloca(f.fn.Result)
+		f.resultPlace = f.temporary(f.fn.Result, true)
 	}
 	for i, p := range f.fn.Params {
 		if f.set(p, f.b.Arg(first+i)); p.Type.Kind == ir.KindMatrix && f.info[p.ID].used {
@@ -108,69 +110,111 @@ func (f *funcLowerer) receiveParams() {
 	}
 }
 
-// makeTemporaries makes a variable for the result and each argument of a call
-// that needs one. The result's is last.
+// takesRowMajor reports whether fn expects the matrices in parameter i to be
+// stored by rows.
+func takesRowMajor(fn *ir.Func, i int) bool {
+	return fn.Params[i].Type.Kind == ir.KindMatrix || len(fn.RowMajor) == len(fn.Params) && fn.RowMajor[i]
+}
+
+// isRowMajor reports whether the matrices that v is, holds or points at are
+// stored by rows. Those in a struct go by their own field.
+func (f *funcLowerer) isRowMajor(v *ir.Value) bool {
+	switch v.Op {
+	case ir.OpParam:
+		return takesRowMajor(f.fn, int(v.Imm))
+	case ir.OpIndex:
+		return f.isRowMajor(v.Args[0])
+	case ir.OpField:
+		return v.Args[0].Type.Elem.Fields[v.Imm].RowMajor
+	}
+	return v.Type.Kind == ir.KindMatrix
+}
+
+// needsCopy reports whether a variable is not stored as the function that takes
+// it by reference expects.
+func (f *funcLowerer) needsCopy(ptr *ir.Value, rowMajor bool) bool {
+	t := ptr.Type.Elem
+	if elem, _ := flatten(t, libraryForm); elem.Kind == ir.KindMatrix && f.isRowMajor(ptr) != rowMajor {
+		return true
+	}
+	isRow := ptr.Op == ir.OpIndex && ptr.Args[0].Type.Elem.Kind == ir.KindMatrix
+	isInnerArray := ptr.Op == ir.OpIndex && t.Kind == ir.KindArray
+	return isRow || isInnerArray || ptr.Type.Space == ir.SpaceShared || ptr.Type.Space == ir.SpaceRecord
+}
+
+// makeTemporaries makes a variable for each argument of a call that needs one,
+// and last for the result.
 func (f *funcLowerer) makeTemporaries(call *ir.Value) {
-	list := make([]module.Value, len(call.Args)+1)
-	for i, v := range append(call.Args[:len(call.Args):len(call.Args)], call) {
+	list := make([]address, len(call.Args)+1)
+	for i, v := range call.Args {
+		rowMajor := takesRowMajor(f.src.Funcs[call.Imm], i)
 		if needsTemporary(v.Type) {
-			list[i] = f.alloca(v.Type)
+			list[i] = f.temporary(v.Type, rowMajor)
+		} else if v.Type.Kind == ir.KindPointer && f.needsCopy(v, rowMajor) {
+			list[i] = f.temporary(v.Type.Elem.Value(), rowMajor)
 		}
 	}
+	if needsTemporary(call.Type) {
+		list[len(call.Args)] = f.temporary(call.Type, f.isRowMajor(call))
+	}
 	if f.temporaries == nil {
-		f.temporaries = map[*ir.Value][]module.Value{}
+		f.temporaries = map[*ir.Value][]address{}
 	}
 	f.temporaries[call] = list
 }
 
-// pass returns x as an argument or a result, by way of temporary if it needs one.
-func (f *funcLowerer) pass(x *ir.Value, temporary module.Value) module.Value {
+func (f *funcLowerer) temporary(t *ir.Type, rowMajor bool) address {
+	return address{base: f.alloca(t), t: t, form: libraryForm, rowMajor: rowMajor}
+}
+
+// pass returns x as an argument or a result, by way of temporary if that has a base.
+func (f *funcLowerer) pass(x *ir.Value, temporary address) module.Value {
 	switch {
-	case needsTemporary(x.Type):
-		f.store(f.addressAt(temporary, x.Type, libraryForm), x)
-		if x.Type.IsAggregate() {
-			return temporary
-		}
-		return f.loadFrom(temporary)
 	case x.Type.Kind == ir.KindVector:
 		root, leaf := leafOf(x)
 		return f.orZero(f.vector(f.typeOf(x.Type), root, leaf))
+	case temporary.base == module.NoValue:
+		return f.defined(x)
+	case x.Type.Kind == ir.KindPointer:
+		f.copyMemory(temporary, f.addressOf(x))
+	default:
+		f.store(temporary, x)
 	}
-	return f.defined(x)
+	if x.Type.Kind == ir.KindMatrix {
+		return f.loadFrom(temporary.base)
+	}
+	return temporary.base
 }
 
 func (f *funcLowerer) callFunction(v *ir.Value) {
-	callee, temporaries := f.funcs[v.Imm], f.temporaries[v]
-	result := temporaries[len(v.Args)]
+	temporaries := f.temporaries[v]
+	result := temporaries[len(v.Args)].base
 	var args []module.Value
 	if v.Type.IsAggregate() {
 		args = append(args, result)
 	}
 	for i, arg := range v.Args {
-		x := f.pass(arg, temporaries[i])
-		if f.b.TypeOf(x) != f.m.Params(callee.Sig)[len(args)] {
-			f.errorf("argument %d cannot be passed by reference to a function that is not inlined", i+1)
-		}
-		args = append(args, x)
+		args = append(args, f.pass(arg, temporaries[i]))
 	}
-	returned := f.b.Call(callee, args...)
+	returned := f.b.Call(f.funcs[v.Imm], args...)
+	for i, arg := range v.Args {
+		if arg.Type.Kind == ir.KindPointer && temporaries[i].base != module.NoValue {
+			f.copyMemory(f.addressOf(arg), temporaries[i])
+		}
+	}
 	if v.Type.Kind == ir.KindMatrix {
 		f.storeTo(result, returned)
 	}
-	if result != module.NoValue {
-		returned = result
-	}
-	f.set(v, returned)
+	f.set(v, cmp.Or(result, returned))
 }
 
 // result returns the operand of the ret instruction for an OpReturn.
 func (f *funcLowerer) result(ret *ir.Value) module.Value {
-	switch {
-	case len(ret.Args) == 0:
-		return module.NoValue
-	case ret.Args[0].Type.IsAggregate():
-		f.pass(ret.Args[0], f.b.Arg(0))
+	if len(ret.Args) == 0 {
 		return module.NoValue
 	}
-	return f.pass(ret.Args[0], f.matrixResult)
+	if x := f.pass(ret.Args[0], f.resultPlace); !ret.Args[0].Type.IsAggregate() {
+		return x
+	}
+	return module.NoValue
 }

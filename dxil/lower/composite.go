@@ -111,7 +111,7 @@ func (f *funcLowerer) extract(root *ir.Value, leaf int) module.Value {
 	}
 	switch held := f.b.TypeOf(holder); f.m.Kind(held) {
 	case module.PointerType:
-		return f.loadScalar(f.resolve(f.leafAddress(f.addressAt(holder, root.Type, libraryForm), leaf)), t)
+		return f.loadScalar(f.resolve(f.leafAddress(address{base: holder, t: root.Type, form: libraryForm, rowMajor: f.isRowMajor(root)}, leaf)), t)
 	case module.VectorType:
 		return f.fromStored(f.b.ExtractElement(holder, f.m.I32(uint32(leaf))), t)
 	}

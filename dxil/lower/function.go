@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/hlslc/hlslc/dxil/module"
 	"github.com/hlslc/hlslc/dxil/op"
 	"github.com/hlslc/hlslc/frontend/diag"
@@ -20,9 +22,9 @@ type funcLowerer struct {
 	// leaves holds the scalars of the results that defineLeaves was given.
 	leaves []module.Value
 	// temporaries holds the variables through which each call passes aggregates.
-	temporaries  map[*ir.Value][]module.Value
-	matrixResult module.Value
-	hasWaveOps   bool
+	temporaries map[*ir.Value][]address
+	resultPlace address
+	hasWaveOps  bool
 	flow
 }
 
@@ -164,6 +166,8 @@ func (f *funcLowerer) instruction(v *ir.Value) {
 		switch {
 		case v.Op >= ir.OpAdd && v.Op <= ir.OpBitcast && !v.Type.IsComposite():
 			f.set(v, f.arithmetic(v))
+		case isIndefinite(v):
+			f.errorf("%s of an infinite constant is indefinite", v.Op)
 		case v.Op >= ir.OpFAbs && v.Op <= ir.OpFDot || v.Op.IsShaderOp():
 			f.operation(v)
 		default:
@@ -213,10 +217,7 @@ func (f *funcLowerer) value(v *ir.Value) module.Value {
 	case v.Op == ir.OpConst:
 		return f.m.Zero(f.typeOf(v.Type))
 	case v.Op == ir.OpField || v.Op == ir.OpIndex:
-		if ptr := f.resolve(f.addressOf(v)); ptr != module.NoValue {
-			return ptr
-		}
-		f.errorf("the index is out of bounds")
+		return f.reference(v)
 	}
 	return f.m.Undef(f.typeOf(v.Type)) // or an error has been reported
 }
@@ -255,7 +256,18 @@ func (f *funcLowerer) call(code op.Code, overload module.Type, args ...module.Va
 	}
 	result := f.b.Call(callee, operands...)
 	if f.current.Flags&ir.Precise != 0 {
-		f.b.Attach(result, module.KindPrecise, f.m.MDTuple(f.m.MDI32(1)))
+		f.markPrecise(result, params)
 	}
 	return result
+}
+
+// markPrecise marks a call, unless it takes a minimum-precision value, which the
+// validator refuses. That is an error only where it could change a result.
+func (f *funcLowerer) markPrecise(call module.Value, params []module.Type) {
+	isMinimum := func(t module.Type) bool { return f.m.Bits(f.m.Scalar(t)) == 16 && !f.target.Native16 }
+	if !slices.ContainsFunc(params, isMinimum) {
+		f.b.Attach(call, module.KindPrecise, f.m.MDTuple(f.m.MDI32(1)))
+	} else if f.current.Op.IsArithmetic() && f.current.Args[0].Type.Scalar().Kind == ir.KindFloat {
+		f.errorf("a precise value cannot be computed from this minimum-precision one: use float, or half with -enable-16bit-types")
+	}
 }

@@ -24,7 +24,7 @@ func (l *lowerer) global(index uint64) module.Value {
 		g.Linkage, g.UnnamedAddr, g.Constant, g.Init = module.Internal, true, src.ReadOnly, l.m.Zero(g.Elem)
 		if src.Init != nil {
 			init := initializer{l, form, src.Init}
-			g.Init = init.constant(src.Type)
+			g.Init = init.constant(src.Type, false)
 		}
 	}
 	l.globals[index] = l.m.AddGlobal(g)
@@ -38,7 +38,7 @@ type initializer struct {
 	bits []uint64
 }
 
-func (in *initializer) constant(t *ir.Type) module.Value {
+func (in *initializer) constant(t *ir.Type, rowMajor bool) module.Value {
 	m, stored := in.m, in.memoryType(t, in.form)
 	if !t.IsComposite() {
 		bits := in.bits[0]
@@ -48,7 +48,7 @@ func (in *initializer) constant(t *ir.Type) module.Value {
 		}
 		return m.ConstBits(stored, bits)
 	}
-	parts := in.appendParts(make([]module.Value, 0, m.Len(stored)), t)
+	parts := in.appendParts(make([]module.Value, 0, m.Len(stored)), t, rowMajor)
 	if t.Kind == ir.KindMatrix && in.form == libraryForm {
 		array := m.Fields(stored)[0]
 		rows := make([]module.Value, t.Rows())
@@ -61,20 +61,23 @@ func (in *initializer) constant(t *ir.Type) module.Value {
 }
 
 // appendParts appends the parts of t in the order of memory.
-func (in *initializer) appendParts(parts []module.Value, t *ir.Type) []module.Value {
+func (in *initializer) appendParts(parts []module.Value, t *ir.Type, rowMajor bool) []module.Value {
 	if t.HasComponents() {
 		first := len(parts)
 		parts = append(parts, make([]module.Value, t.Len)...)
 		for i := range int(t.Len) {
-			parts[first+storedIndex(t, i)] = in.constant(t.Elem)
+			parts[first+storedIndex(t, i, rowMajor)] = in.constant(t.Elem, false)
 		}
 		return parts
 	}
 	for i := range t.Parts() {
-		if t.Kind == ir.KindArray && isFlattened(t.Elem, in.form) {
-			parts = in.appendParts(parts, t.Elem)
-		} else {
-			parts = append(parts, in.constant(t.Part(i)))
+		switch {
+		case t.Kind == ir.KindStruct:
+			parts = append(parts, in.constant(t.Part(i), t.Fields[i].RowMajor))
+		case isFlattened(t.Elem, in.form):
+			parts = in.appendParts(parts, t.Elem, rowMajor)
+		default:
+			parts = append(parts, in.constant(t.Elem, rowMajor))
 		}
 	}
 	return parts

@@ -21,19 +21,17 @@ type address struct {
 	scaled  module.Value
 	offset  uint32
 	// isRow is set at a matrix's row, whose components are a stride apart.
-	isRow       bool
+	isRow bool
+	// rowMajor is set within a field whose matrices are stored by rows.
+	rowMajor    bool
 	outOfBounds bool
-}
-
-func (f *funcLowerer) addressAt(base module.Value, t *ir.Type, form form) address {
-	return address{base: base, t: t, form: form}
 }
 
 // addressOf returns where a pointer points.
 func (f *funcLowerer) addressOf(ptr *ir.Value) address {
 	switch {
 	case f.info[ptr.ID].lowered != module.NoValue || ptr.Op != ir.OpField && ptr.Op != ir.OpIndex:
-		return f.addressAt(f.value(ptr), ptr.Type.Elem, f.formOf(ptr.Type.Space))
+		return address{base: f.value(ptr), t: ptr.Type.Elem, form: f.formOf(ptr.Type.Space), rowMajor: f.isRowMajor(ptr)}
 	case ptr.Op == ir.OpField:
 		return f.field(f.addressOf(ptr.Args[0]), int(ptr.Imm))
 	}
@@ -59,7 +57,7 @@ func (f *funcLowerer) closeArray(a address) address {
 func (f *funcLowerer) field(a address, i int) address {
 	a = f.closeArray(a)
 	a.step(f.m.I32(uint32(i)))
-	a.t = a.t.Fields[i].Type
+	a.t, a.rowMajor = a.t.Fields[i].Type, a.t.Fields[i].RowMajor
 	return a
 }
 
@@ -82,7 +80,7 @@ func (f *funcLowerer) matrixStep(a address, index module.Value) address {
 	t := a.t
 	rows, cols := t.Rows(), int(t.Cols)
 	rowStride, colStride := 1, rows
-	if t.RowMajor {
+	if a.rowMajor {
 		rowStride, colStride = cols, 1
 	}
 	if a.isRow {
@@ -92,7 +90,7 @@ func (f *funcLowerer) matrixStep(a address, index module.Value) address {
 	if a.form == libraryForm && !a.outOfBounds {
 		// As dxc does, treat the matrix's struct as an array of its components.
 		flat := f.m.Array(f.memoryType(t.Elem, a.form), int(t.Len))
-		a = f.addressAt(f.bitcast(f.resolve(a), f.m.Pointer(flat, module.SpaceDefault)), t, a.form)
+		a = address{base: f.bitcast(f.resolve(a), f.m.Pointer(flat, module.SpaceDefault)), t: t, form: a.form, rowMajor: a.rowMajor}
 	}
 	a.isRow = true
 	return f.advance(a, index, rowStride, rows)
@@ -137,7 +135,7 @@ func (f *funcLowerer) part(a address, i int) address {
 		return f.element(f.element(a, f.m.I32(uint32(i/cols))), f.m.I32(uint32(i%cols)))
 	}
 	a = f.closeArray(a)
-	stored := storedIndex(t, i)
+	stored := storedIndex(t, i, a.rowMajor)
 	for _, index := range [...]int{0, stored / cols, stored % cols} {
 		a.step(f.m.I32(uint32(index)))
 	}
@@ -161,15 +159,19 @@ func (f *funcLowerer) resolve(a address) module.Value {
 	if a.outOfBounds {
 		return module.NoValue
 	}
-	whole := !a.inArray || !isFlattened(a.t, a.form)
 	if a = f.closeArray(a); len(a.indices) == 0 {
 		return a.base
 	}
-	ptr := f.gep(a.base, append(append(make([]module.Value, 0, 8), f.m.I32(0)), a.indices...)...)
-	if !whole {
-		f.errorf("part of a multidimensional array cannot be passed by reference here")
+	return f.gep(a.base, append(append(make([]module.Value, 0, 8), f.m.I32(0)), a.indices...)...)
+}
+
+// reference returns a pointer to part of a variable, for a call or an operation.
+func (f *funcLowerer) reference(ptr *ir.Value) module.Value {
+	if lowered := f.resolve(f.addressOf(ptr)); lowered != module.NoValue {
+		return lowered
 	}
-	return ptr
+	f.errorf("the index is out of bounds")
+	return f.m.Undef(f.typeOf(ptr.Type))
 }
 
 func (f *funcLowerer) gep(base module.Value, indices ...module.Value) module.Value {
@@ -265,6 +267,19 @@ func (f *funcLowerer) storeLeaves(a address, root *ir.Value, leaf int) int {
 		leaf = f.storeLeaves(f.part(a, i), root, leaf)
 	}
 	return leaf
+}
+
+// copyMemory copies a value between places that may store it differently.
+func (f *funcLowerer) copyMemory(to, from address) {
+	if !to.t.IsComposite() {
+		if source := f.resolve(from); source != module.NoValue {
+			f.storeTo(f.resolve(to), f.loadFrom(source))
+		}
+		return
+	}
+	for i := range from.parts() {
+		f.copyMemory(f.part(to, i), f.part(from, i))
+	}
 }
 
 // vector builds an LLVM vector of type t from leaves of root.

@@ -61,10 +61,13 @@ func (f *funcLowerer) loadTexel(v *ir.Value) {
 
 func (f *funcLowerer) storeTexel(v *ir.Value) {
 	h, c, r := f.handle(v.Args[0]), f.coordinates(v.Args[1]), v.Args[0].Type.Resource
-	x := f.storedComponents(make([]module.Value, 0, 8), v.Args[3], v.Args[3].Type.Scalar().Bits == 64)
+	wide := v.Args[3].Type.Scalar().Bits == 64
+	x := f.storedComponents(make([]module.Value, 0, 8), v.Args[3], wide)
 	// A typed store must write all four components. The format ignores the extra ones.
 	for len(x) < 4 {
-		x = append(x, x[0])
+		if x = append(x, x[0]); wide {
+			x = append(x, x[1])
+		}
 	}
 	switch t, all := f.b.TypeOf(x[0]), f.mask(4); {
 	case r.Kind == abi.TypedBuffer:

@@ -10,7 +10,7 @@ import (
 
 // form is one of the two ways in which memory holds vectors and matrices. In
 // both, a Bool is an i32, nested arrays are one array, and a matrix's
-// components are in column-major order unless its type is RowMajor.
+// components are in column-major order unless it is declared otherwise.
 type form uint8
 
 const (
@@ -151,8 +151,8 @@ func holdsHandle(t *ir.Type) bool {
 
 // storedIndex returns the place in memory of a vector's or matrix's component
 // i, which counts along the rows.
-func storedIndex(t *ir.Type, i int) int {
-	if t.Kind != ir.KindMatrix || t.RowMajor {
+func storedIndex(t *ir.Type, i int, rowMajor bool) int {
+	if t.Kind != ir.KindMatrix || rowMajor {
 		return i
 	}
 	return i%int(t.Cols)*t.Rows() + i/int(t.Cols)

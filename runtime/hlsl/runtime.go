@@ -56,6 +56,9 @@ func (rt *Runtime) Declare(f *sema.Func, fn *ir.Func) {
 	if !f.Defined {
 		fn.Linkage = ir.External
 	}
+	for _, p := range f.Params {
+		fn.RowMajor = append(fn.RowMajor, p.Type.IsRowMajor())
+	}
 }
 
 // Finish completes a module in which the roots, all that they call and the
@@ -83,6 +86,7 @@ func (rt *Runtime) export(x shader.Export) {
 	}
 	m := rt.module
 	alias := m.NewFunc(x.Name, fn.Result, fn.Pos)
+	alias.RowMajor = fn.RowMajor
 	alias.Symbol, alias.Linkage = shader.Mangle(x.Func, x.Name), ir.Exported
 	alias.LLVMName = x.Name + "." + fn.LLVMName
 	for i, p := range fn.Params {

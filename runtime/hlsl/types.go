@@ -64,6 +64,7 @@ func fieldsOf(s *types.Struct, place func(member int) (*ir.Type, uint32)) []ir.F
 	fields := make([]ir.Field, len(s.Members))
 	for i := range fields {
 		fields[i].Type, fields[i].Offset = place(i)
+		fields[i].RowMajor = s.Members[i].IsRowMajor()
 	}
 	for _, f := range s.Fields {
 		if !f.IsBitField {

@@ -22,7 +22,7 @@ void main(uint i : SV_GroupIndex) {
 
   // A typed buffer holds a double as two words, and a store writes all four components.
   // CHECK: @dx.op.splitDouble.f64
-  // CHECK: @dx.op.bufferStore.i32({{.*}}, i32 undef, i32 [[LOW:%[0-9]+]], i32 %{{[0-9]+}}, i32 [[LOW]], i32 [[LOW]], i8 15)
+  // CHECK: @dx.op.bufferStore.i32({{.*}}, i32 undef, i32 [[LOW:%[0-9]+]], i32 [[HIGH:%[0-9]+]], i32 [[LOW]], i32 [[HIGH]], i8 15)
   doubles[i] = doubles[0] + d;
 
   // A status that passes through a phi is tested where it is made.

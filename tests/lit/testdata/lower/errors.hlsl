@@ -2,6 +2,7 @@
 // RUN: split-file %s %t
 // RUN: %hlslc -T cs_6_0 -verify %t/overlap.hlsl
 // RUN: %hlslc -T cs_6_0 -verify %t/code.hlsl
+// RUN: %hlslc -T ps_6_0 -verify %t/maths.hlsl
 // RUN: %hlslc -T lib_6_3 -verify %t/export.hlsl
 
 //--- overlap.hlsl
@@ -21,6 +22,12 @@ Texture2D<int> texture;
   Out[0] = half_set; // expected-error {{undefined values to a UAV}}
   Out[1] = texture.Load(int3(0, 0, 0), int2(i, 0)); // expected-error {{must be constants between -8 and 7}}
   for (;;) Out[i++] = 0; // expected-error {{the loop never ends}}
+}
+
+//--- maths.hlsl
+min16float main(min16float x : X) : SV_Target {
+  precise min16float wave = sin(x); // expected-error {{cannot be computed from this minimum-precision one}}
+  return wave + ddx(1.#INF); // expected-error {{of an infinite constant is indefinite}}
 }
 
 //--- export.hlsl
