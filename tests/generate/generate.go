@@ -15,8 +15,9 @@
 //     and its arguments name different local variables.
 //
 // Programs also avoid what dxc gets wrong, so that it can serve as a reference:
-// static row_major matrices, shifts of matrices by a variable, and bare matrices
-// in byte-address buffers.
+// initialisers of static structs and row_major matrices, copies between arrays of
+// different orientation, shifts of matrices by a variable, and bare matrices in
+// byte-address buffers.
 package generate
 
 import (
@@ -146,9 +147,6 @@ func (g *generator) declareStruct() {
 
 // orientation returns a modifier for a matrix, which must change nothing but its layout.
 func (g *generator) orientation(t *typ) string {
-	for t.elem != nil {
-		t = t.elem
-	}
 	if t.rows == 0 {
 		return ""
 	}
@@ -169,6 +167,9 @@ func (g *generator) declareGlobal() {
 	case n == 2:
 		v.typ, v.readOnly = g.unsignedType(), true
 		g.line("%s%s;", g.orientation(v.typ), v.typ.declare(name))
+	case t.innermost().fields != nil:
+		v.unset = true
+		g.line("static %s;", t.declare(name))
 	default:
 		v.readOnly = n == 3
 		storage := map[bool]string{false: "static", true: "static const"}[v.readOnly]

@@ -47,6 +47,13 @@ func (t *typ) isScalar() bool  { return t.rows == 0 && t.cols == 1 }
 // with returns the shape of t with other components.
 func (t *typ) with(s scalar) *typ { return &typ{scalar: s, rows: t.rows, cols: t.cols} }
 
+func (t *typ) innermost() *typ {
+	for t.elem != nil {
+		t = t.elem
+	}
+	return t
+}
+
 func (t *typ) leaves() int {
 	n := max(t.rows, 1) * t.cols
 	if t.elem != nil {
