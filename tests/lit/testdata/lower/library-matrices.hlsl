@@ -16,11 +16,6 @@ export float byRows(inout row_major float2x3 m) { return m[1][0]; }
 // CHECK:       getelementptr inbounds [6 x float], {{.*}}, i32 0, i32 1{{$}}
 export float byColumns(inout column_major float2x3 m) { return m[1][0]; }
 
-// CHECK-LABEL: define void @"\01?miss
-// CHECK:       getelementptr inbounds [6 x float], {{.*}}, i32 0, i32 3{{$}}
-// CHECK:       getelementptr inbounds [6 x float], {{.*}}, i32 0, i32 1{{$}}
-[shader("miss")] void miss(inout Payload p) { p.c[1][0] = p.r[1][0]; }
-
 // Part of a nested array has no pointer of its own type, so it is copied.
 // CHECK-LABEL: define void @"\01?inner
 // CHECK:       [[COPY:%[0-9]+]] = alloca [3 x float]
@@ -28,3 +23,8 @@ export float byColumns(inout column_major float2x3 m) { return m[1][0]; }
 // CHECK-COUNT-3: store float
 void change(inout float list[3]);
 export void inner(inout float grid[2][3], int i) { change(grid[i]); }
+
+// CHECK-LABEL: define void @"\01?miss
+// CHECK:       getelementptr inbounds [6 x float], {{.*}}, i32 0, i32 3{{$}}
+// CHECK:       getelementptr inbounds [6 x float], {{.*}}, i32 0, i32 1{{$}}
+[shader("miss")] void miss(inout Payload p) { p.c[1][0] = p.r[1][0]; }
