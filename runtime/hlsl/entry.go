@@ -172,7 +172,7 @@ func (w *wrapper) load(p *shader.Port) *ir.Value {
 	case p.Type.Leaves() == 0:
 		return w.Undef(t)
 	case p.Computed:
-		return w.systemValue(p.Element.System, t)
+		return w.systemValue(p, t)
 	case !isSplit(p):
 		return w.Load(w.pointer(p))
 	}
@@ -206,47 +206,22 @@ func isPrecise(p *shader.Port) bool {
 }
 
 // systemValue computes a system value that is not read from a signature, as the type t.
-func (w *wrapper) systemValue(system abi.SystemValue, t *ir.Type) *ir.Value {
-	op, scalar, hasAxes := ir.OpInvalid, ir.I32, false
-	switch system {
-	case abi.SVDispatchThreadID:
-		op, hasAxes = ir.OpThreadID, true
-	case abi.SVGroupID:
-		op, hasAxes = ir.OpGroupID, true
-	case abi.SVGroupThreadID:
-		op, hasAxes = ir.OpThreadIDInGroup, true
-	case abi.SVDomainLocation:
-		op, scalar, hasAxes = ir.OpDomainLocation, ir.F32, true
-	case abi.SVGroupIndex:
-		op = ir.OpFlattenedThreadIDInGroup
-	case abi.SVOutputControlPointID:
-		op = ir.OpOutputControlPointID
-	case abi.SVPrimitiveID:
-		op = ir.OpPrimitiveID
-	case abi.SVGSInstanceID:
-		op = ir.OpGSInstanceID
-	case abi.SVSampleIndex:
-		op = ir.OpSampleIndex
-	case abi.SVCoverage:
-		op = ir.OpCoverage
-	case abi.SVInnerCoverage:
-		op = ir.OpInnerCoverage
-	case abi.SVViewID:
-		op = ir.OpViewID
-	case abi.SVStartVertexLocation:
-		op = ir.OpStartVertexLocation
-	case abi.SVStartInstanceLocation:
-		op = ir.OpStartInstanceLocation
-	default: // SV_CullPrimitive: a primitive that has pixels was not culled
+func (w *wrapper) systemValue(p *shader.Port, t *ir.Type) *ir.Value {
+	op, scalar := systemValueOps[p.Element.System], ir.I32
+	switch op {
+	case ir.OpInvalid: // SV_CullPrimitive: a primitive that has pixels was not culled
 		return w.Const(t, 0)
+	case ir.OpDomainLocation:
+		scalar = ir.F32
 	}
-	var components [3]*ir.Value
-	parts := components[:t.Parts()]
+	if p.Axes == 0 {
+		return w.Splat(t, w.convert(w.Emit(op, scalar), t.Scalar()))
+	}
+	parts := make([]*ir.Value, t.Parts())
 	for axis := range parts {
-		if hasAxes {
-			parts[axis] = w.narrow(w.Emit(op, scalar, w.ConstI32(axis)), t.Scalar())
-		} else {
-			parts[axis] = w.narrow(w.Emit(op, scalar), t.Scalar())
+		parts[axis] = w.Const(t.Scalar(), 0)
+		if axis < p.Axes {
+			parts[axis] = w.convert(w.Emit(op, scalar, w.ConstI32(axis)), t.Scalar())
 		}
 	}
 	if t.IsScalar() {
@@ -255,15 +230,34 @@ func (w *wrapper) systemValue(system abi.SystemValue, t *ir.Type) *ir.Value {
 	return w.Construct(t, parts...)
 }
 
-// narrow converts a 32-bit scalar to t, which is no wider.
-func (w *wrapper) narrow(x *ir.Value, t *ir.Type) *ir.Value {
-	switch t {
-	case ir.Bool:
+var systemValueOps = [...]ir.Op{
+	abi.SVDispatchThreadID:      ir.OpThreadID,
+	abi.SVGroupID:               ir.OpGroupID,
+	abi.SVGroupThreadID:         ir.OpThreadIDInGroup,
+	abi.SVGroupIndex:            ir.OpFlattenedThreadIDInGroup,
+	abi.SVDomainLocation:        ir.OpDomainLocation,
+	abi.SVOutputControlPointID:  ir.OpOutputControlPointID,
+	abi.SVPrimitiveID:           ir.OpPrimitiveID,
+	abi.SVGSInstanceID:          ir.OpGSInstanceID,
+	abi.SVSampleIndex:           ir.OpSampleIndex,
+	abi.SVCoverage:              ir.OpCoverage,
+	abi.SVInnerCoverage:         ir.OpInnerCoverage,
+	abi.SVViewID:                ir.OpViewID,
+	abi.SVStartVertexLocation:   ir.OpStartVertexLocation,
+	abi.SVStartInstanceLocation: ir.OpStartInstanceLocation,
+}
+
+// convert changes an unsigned I32 to the scalar t, or an F32 to a float. t is no wider.
+func (w *wrapper) convert(x *ir.Value, t *ir.Type) *ir.Value {
+	switch {
+	case t == x.Type:
+		return x
+	case t == ir.Bool:
 		return w.Compare(ir.OpNe, x, w.ConstI32(0))
-	case ir.I16:
+	case t == ir.I16:
 		return w.Convert(ir.OpTrunc, t, x)
-	case ir.F16:
-		return w.Convert(ir.OpFTrunc, t, x)
+	case x.Type == ir.I32:
+		return w.Convert(ir.OpUToF, t, x)
 	}
-	return x
+	return w.Convert(ir.OpFTrunc, t, x)
 }

@@ -149,7 +149,7 @@ func (rt *Runtime) Contents(b *ir.Builder, handle *ir.Value, t *types.Type) *ir.
 func (rt *Runtime) withResources(b *ir.Builder, v *sema.Var, t *types.Type, p *ir.Value) *ir.Value {
 	n := nesting{rt: rt, b: b, v: v}
 	whole := b.Var(rt.Type(t))
-	value := n.gather(t, v.FullName(), p)
+	value := n.gather(t, shader.ConstantName(v), p)
 	if n.parts > maxNestedParts {
 		rt.unit.Diags().Errorf(b.Pos, "'%s' holds more than %d structs and resources", v.Name, maxNestedParts)
 	}

@@ -8,6 +8,9 @@
 package hlsl
 
 import (
+	"strings"
+	"unicode"
+
 	"github.com/hlslc/hlslc/ir"
 	"github.com/hlslc/hlslc/sema"
 	"github.com/hlslc/hlslc/sema/shader"
@@ -70,10 +73,24 @@ func (rt *Runtime) Finish(evaluate func(*ir.Builder, *sema.Expr) *ir.Value) {
 	for _, e := range rt.unit.Entries {
 		rt.wrapEntry(e, evaluate)
 	}
+	for _, constructor := range rt.module.Constructors {
+		constructor.Symbol = "_GLOBAL__sub_I_" + rt.fileName()
+	}
 	rt.unit.SortResources()
 	for _, h := range rt.handles {
 		h.value.Imm = uint64(h.resource.Index)
 	}
+}
+
+// fileName returns the name of the main file, as it stands in a symbol.
+func (rt *Runtime) fileName() string {
+	name := rt.unit.Diags().Sources.Inclusions()[0].File.Name
+	return strings.Map(func(r rune) rune {
+		if r == '.' || r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
+			return r
+		}
+		return '_'
+	}, name[strings.LastIndexAny(name, `/\`)+1:])
 }
 
 // export makes a function visible to other libraries. Under another name, it is

@@ -38,9 +38,6 @@ func (u *Unit) checkBindings() {
 				u.diags.Errorf(r.Pos, "user defined constant buffer slots cannot be target specific")
 			}
 		}
-		if b.PackOffset != nil {
-			u.diags.Errorf(b.PackOffset.Pos, "packoffset is only allowed within a constant buffer, not on its declaration")
-		}
 		u.checkPacking(b)
 	}
 }

@@ -30,7 +30,8 @@ var faults = []struct{ profile, text, message string }{
 	{"cs_6_8", "[^WaveSize(16, 32, 64)] " + compute, "preferred"},
 	{"cs_6_0", `[^shader("pixel")] ` + compute, "is a pixel shader"},
 	{"ps_6_0", "[^numthreads(1, 1, 1)] void main() {}", "only valid for"},
-	{"cs_6_0", "[numthreads(1, 1, 1)] void main(float ^i : SV_GroupID) {}", "must be uint"},
+	{"cs_6_0", "[numthreads(1, 1, 1)] void main(float ^i : SV_GroupID) {}", "should be uint"},
+	{"cs_6_0", "[numthreads(1, 1, 1)] void main(uint ^i[3] : SV_GroupID) {}", "must be uint"},
 
 	{"vs_6_0", "void ^main(float a) {}", "semantic must be defined"},
 	{"vs_6_0", "void main(float a : ^SV_Depth) {}", "invalid semantic 'SV_Depth'"},

@@ -76,6 +76,19 @@ func (u *Unit) IsConstant(v *sema.Var) bool {
 	return inner.IsNumeric() || inner.IsStruct() || inner.Object.IsResource() && !u.IsResource(v)
 }
 
+// ConstantName returns the name that reflection gives a constant. It has the
+// namespaces around the constant, but not those around its block.
+func ConstantName(v *sema.Var) string {
+	scopes := v.Scope()
+	if len(scopes) > 0 && v.Buffer != nil {
+		scopes = scopes[min(len(v.Buffer.Scope()), len(scopes)):]
+	}
+	if len(scopes) == 0 {
+		return v.Name
+	}
+	return strings.Join(scopes, "::") + "::" + v.Name
+}
+
 // isOwnBlock reports whether Vulkan gives v a block to itself.
 func (u *Unit) isOwnBlock(v *sema.Var) bool {
 	if !u.Layout.Vulkan {
@@ -101,10 +114,6 @@ func (u *Unit) setHome(v *sema.Var, h home) {
 	u.homes[v] = h
 }
 
-// rankOf orders a global among the blocks, whose ranks are even. Two blocks have
-// one rank only if the first is empty.
-func rankOf(v *sema.Var) int { return 2*int(v.ID) + 1 }
-
 // Resource returns the description of v, for which IsResource holds.
 func (u *Unit) Resource(v *sema.Var) *Resource {
 	if h, ok := u.homes[v]; ok {
@@ -112,7 +121,7 @@ func (u *Unit) Resource(v *sema.Var) *Resource {
 	}
 	r := u.newResource(v, v.Name, v.Type, bindingOf(v.Registers))
 	u.setHome(v, home{resource: r})
-	return u.list(r, order{rank: rankOf(v)})
+	return u.list(r, order{rank: int(v.ID)})
 }
 
 func (u *Unit) newResource(v *sema.Var, name string, t *types.Type, binding abi.Binding) *Resource {
@@ -167,7 +176,7 @@ func (u *Unit) Nested(v *sema.Var, name string, t *types.Type, before uint32) *R
 			binding.Register += before
 		}
 	}
-	o := order{rank: rankOf(v)}
+	o := order{rank: int(v.ID)}
 	if !u.Layout.Vulkan {
 		binding.Space, binding.HasSpace = 0, true // dxc drops the space
 		o = order{nestedTier, u.homes[v].resource.order.rank, int(v.ID), strings.Count(name, "."), -len(u.nested)}
@@ -185,6 +194,9 @@ func (u *Unit) Nested(v *sema.Var, name string, t *types.Type, before uint32) *R
 // Constant returns the block that holds v, for which IsConstant holds, and the
 // index of its field there.
 func (u *Unit) Constant(v *sema.Var) (block *Resource, field int) {
+	if v.Type.IsArray() && v.Type.Len == types.Unsized {
+		u.diags.Errorf(v.Pos, "the array '%s' in a constant buffer must have a size", v.Name)
+	}
 	h := u.homeOf(v)
 	if r := h.resource; !r.checked {
 		r.checked = true
@@ -203,7 +215,7 @@ func (u *Unit) homeOf(v *sema.Var) home {
 	case u.isOwnBlock(v):
 		r := &Resource{Vars: []*sema.Var{v}}
 		r.Name, r.Pos, r.Binding, r.Vulkan = v.Name, v.Pos, bindingOf(nil), vulkanOf(v.Attrs)
-		u.block(r, false, rankOf(v))
+		u.block(r, false, int(v.ID))
 	default:
 		u.globals()
 	}
@@ -216,7 +228,7 @@ func (u *Unit) buffer(b *sema.Buffer) {
 	if u.Layout.Vulkan {
 		r.Vulkan = vulkanOf(b.Attrs)
 	}
-	u.block(r, b.Texture, 2*b.Before)
+	u.block(r, b.Texture, int(r.Vars[len(r.Vars)-1].ID)) // so an inner block precedes the one around it
 }
 
 func (u *Unit) globals() {
@@ -229,7 +241,7 @@ func (u *Unit) globals() {
 	r.Name, r.Pos, r.Binding = "$Globals", r.Vars[0].Pos, bindingOf(nil)
 	rank := -1
 	if u.Layout.Vulkan {
-		rank = rankOf(r.Vars[0])
+		rank = int(r.Vars[0].ID)
 	} else {
 		r.Binding.HasSpace = true // -auto-binding-space does not move it
 	}
@@ -249,7 +261,7 @@ func (u *Unit) block(r *Resource, texture bool, rank int) {
 	members := make([]layout.Variable, len(r.Vars))
 	for i, v := range r.Vars {
 		m := &members[i]
-		m.Name, m.Pos, m.Type, m.Attrs = v.FullName(), v.Pos, v.Type, v.Attrs
+		m.Name, m.Pos, m.Type, m.Attrs = ConstantName(v), v.Pos, v.Type, v.Attrs
 		m.Offset, m.Placed = placeOf(v)
 		u.setHome(v, home{r, i})
 	}
@@ -265,9 +277,6 @@ func (u *Unit) checkBlock(r *Resource) {
 		if _, placed := placeOf(v); placed {
 			f := &r.Element.Fields[i]
 			spans = append(spans, span{f.Offset, f.Type.Size, v})
-		}
-		if v.Type.IsArray() && v.Type.Len == types.Unsized {
-			u.diags.Errorf(v.Pos, "the array '%s' in a constant buffer must have a size", v.Name)
 		}
 	}
 	u.checkOverlap(spans)

@@ -213,23 +213,28 @@ func (b *entryBuilder) checkIndices(e *abi.Element) {
 	}
 }
 
-// checkComputed checks the type of a system value that an operation gives.
+// checkComputed checks the type of a system value that an operation gives. dxc
+// takes any type as long as the wrong parts go unused, so only what cannot be
+// converted is an error.
 func (b *entryBuilder) checkComputed(p *Port) {
 	e := p.Element
-	want, cols, float := "uint", uint8(1), false
+	want, float := "uint", false
 	switch e.System {
 	case abi.SVDispatchThreadID, abi.SVGroupID, abi.SVGroupThreadID:
-		want, cols = "uint, uint2 or uint3", 3
+		want, p.Axes = "uint, uint2 or uint3", 3
 	case abi.SVDomainLocation:
-		want, cols, float = "float2 or float3", 3, true
+		want, p.Axes, float = "float2 or float3", 3, true
 		if b.entry.Tessellation.Domain == abi.QuadDomain {
-			want, cols = "float2 in the quad domain", 2
+			want, p.Axes = "float2 in the quad domain", 2
 		}
 	case abi.SVCullPrimitive:
 		want = "bool"
 	}
-	if e.Rows > 1 || e.Cols > cols || e.Component.IsFloat() != float || e.Component.Bits() == 64 {
+	switch {
+	case e.Rows > 1 || p.Type.IsMatrix() || e.Component.Bits() == 64 || float && !e.Component.IsFloat():
 		b.diags.Errorf(e.Pos, "%s must be %s, not '%s'", e.Name, want, p.Type)
+	case int(e.Cols) > max(p.Axes, 1) || e.Component.IsFloat() != float:
+		b.diags.Warnf(warnSystemValueType, e.Pos, "%s should be %s, not '%s'", e.Name, want, p.Type)
 	}
 }
 

@@ -21,8 +21,9 @@ const (
 )
 
 var (
-	warnOverridden     = diag.Kind{Name: "semantic-override", Extra: true}
-	warnLegacySemantic = diag.Kind{Name: "legacy-semantic", Extra: true}
+	warnOverridden      = diag.Kind{Name: "semantic-override", Extra: true}
+	warnSystemValueType = diag.Kind{Name: "system-value-type", Extra: true}
+	warnLegacySemantic  = diag.Kind{Name: "legacy-semantic", Extra: true}
 )
 
 // Port is a value that enters or leaves a shader, or a part of one. A leaf is a
@@ -43,8 +44,10 @@ type Port struct {
 	Element *abi.Element
 	// ID is the index of Element in its signature, unless the leaf is Computed.
 	ID int
-	// Computed marks a system value that is read by an operation of its own.
+	// Computed marks a system value that is read by an operation of its own. Axes
+	// counts its components if it is a vector; any further ones are zero.
 	Computed bool
+	Axes     int
 	// RowMajor says that the rows of a matrix, not its columns, are the rows of Element.
 	RowMajor bool
 }
@@ -295,7 +298,7 @@ func (b *entryBuilder) take(e *abi.Element, point abi.SigPoint) {
 		if isCoverage(e) && isCoverage(other) && e.System != other.System {
 			b.diags.Errorf(b.fn.Pos, "pixel shader inputs SV_Coverage and SV_InnerCoverage are mutually exclusive").Notef(e.Pos, "declared here")
 		}
-		if len(other.Name) != len(e.Name) || !strings.EqualFold(other.Name, e.Name) {
+		if e.System.At(point) == abi.NotInSignature || len(other.Name) != len(e.Name) || !strings.EqualFold(other.Name, e.Name) {
 			continue
 		}
 		if i := slices.IndexFunc(e.Indices, func(n uint32) bool { return slices.Contains(other.Indices, n) }); i >= 0 {
