@@ -33,14 +33,14 @@ var allowed = map[string]string{
 	"dxil/lower":          base + "rootsig dxil ir",
 	"spirv":               base + "ir",
 	"compiler":            front + "ir codegen dxil spirv internal",
-	"interp":              base + "dxil",
+	"interp":              base + "dxil rootsig",
 	"lsp":                 front + "compiler",
 	"internal/atomicfile": "",
 	"tests/lit":           "",
 }
 
 // unrestricted names the packages at the top, which nothing imports but each other.
-const unrestricted = "cmd tests inspect examples editors"
+const unrestricted = "cmd tests inspect examples editors scratch"
 
 func within(pkg, parent string) bool { return strings.HasPrefix(pkg+"/", parent+"/") }
 

@@ -22,15 +22,21 @@ var (
 	ourCommand = regexp.MustCompile(`(?m)^(?:(hlslc|hlsl-build|hlsl-dump|hlsl-run)|go run \./cmd/(hlslc|hlsl-build|hlsl-dump|hlsl-run)|(echo)) (.*?)(?:\s+#.*)?\r?$`)
 )
 
+func pages(t *testing.T) []string {
+	docs, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	check(t, err)
+	top, err := filepath.Glob(filepath.Join(root, "*.md"))
+	check(t, err)
+	return append(docs, top...)
+}
+
 // TestManual runs the project's commands in each page's sh blocks, in order, in a
 // folder that holds a copy of the examples.
 func TestManual(t *testing.T) {
 	base, err := filepath.Abs(root)
 	check(t, err)
-	pages, err := filepath.Glob(filepath.Join(base, "docs", "*.md"))
-	check(t, err)
 	suite := lit.NewSuite(t.TempDir())
-	for _, page := range append(pages, filepath.Join(base, "README.md")) {
+	for _, page := range pages(t) {
 		text, err := os.ReadFile(page)
 		check(t, err)
 		var script strings.Builder
@@ -56,12 +62,8 @@ func TestManual(t *testing.T) {
 }
 
 func TestManualLinks(t *testing.T) {
-	pages, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
-	check(t, err)
-	top, err := filepath.Glob(filepath.Join(root, "*.md"))
-	check(t, err)
 	link := regexp.MustCompile(`\]\(([\w./-]+)(?:#[\w-]*)?\)`)
-	for _, page := range append(pages, top...) {
+	for _, page := range pages(t) {
 		text, err := os.ReadFile(page)
 		check(t, err)
 		for _, m := range link.FindAllStringSubmatch(string(text), -1) {
