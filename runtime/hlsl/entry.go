@@ -62,8 +62,8 @@ func (rt *Runtime) newWrapper(e *shader.Entry, f *sema.Func, name string, linkag
 	fn := m.NewFunc(name, ir.Void, f.Pos)
 	fn.Linkage, fn.Entry = linkage, e.Entry
 	w := &wrapper{Builder: ir.NewBuilder(m, fn), rt: rt}
-	for _, c := range rt.copies {
-		w.Store(w.GlobalPtr(c.static), w.Load(rt.constant(w.Builder, c.v)))
+	for _, v := range rt.copied {
+		w.Store(w.GlobalPtr(rt.statics[v]), w.Load(rt.constant(w.Builder, v)))
 	}
 	for _, constructor := range m.Constructors {
 		w.Call(constructor)

@@ -21,11 +21,6 @@ type boundHandle struct {
 	resource *shader.Resource
 }
 
-type uniformCopy struct {
-	v      *sema.Var
-	static *ir.Global
-}
-
 // IsResource reports whether v is reached by Resource rather than by Uniform.
 func (rt *Runtime) IsResource(v *sema.Var) bool { return rt.unit.IsResource(v) }
 
@@ -51,7 +46,12 @@ func (rt *Runtime) view(b *ir.Builder, r *shader.Resource, t *types.Type, index 
 	if t.IsArray() {
 		return rt.handle(b, r, rt.Type(t), index)
 	}
-	return rt.handle(b, r, rt.handleType(t, r.ResourceType, r.Rule), index)
+	made := rt.views[r]
+	if made == nil {
+		made = rt.handleType(t, r.ResourceType, r.Rule)
+		rt.views[r] = made
+	}
+	return rt.handle(b, r, made, index)
 }
 
 func (rt *Runtime) handle(b *ir.Builder, r *shader.Resource, t *ir.Type, index *ir.Value) *ir.Value {
@@ -102,7 +102,7 @@ func (rt *Runtime) pipelineValue(b *ir.Builder, v *sema.Var) *ir.Value {
 
 func (rt *Runtime) constant(b *ir.Builder, v *sema.Var) *ir.Value {
 	block, field := rt.unit.Constant(v)
-	t := rt.blocks[block]
+	t := rt.views[block]
 	if t == nil {
 		fields := make([]ir.Field, len(block.Vars))
 		for i, member := range block.Vars {
@@ -110,7 +110,7 @@ func (rt *Runtime) constant(b *ir.Builder, v *sema.Var) *ir.Value {
 			fields[i] = ir.Field{Name: f.Name, Type: rt.layoutType(member.Type, block.Rule), Offset: f.Offset}
 		}
 		t = b.Types.Handle(block.ResourceType, b.Types.LayoutStruct(block.Name, fields, nil))
-		rt.blocks[block] = t
+		rt.views[block] = t
 	}
 	return b.Field(bufferPointer(b, rt.handle(b, block, t, b.ConstI32(0))), field)
 }
@@ -121,13 +121,11 @@ func bufferPointer(b *ir.Builder, handle *ir.Value) *ir.Value {
 
 // copyOf returns the static that stands for a uniform which the program may write to.
 func (rt *Runtime) copyOf(v *sema.Var) *ir.Global {
-	for _, c := range rt.copies {
-		if c.v == v {
-			return c.static
-		}
+	g := rt.statics[v]
+	if g == nil {
+		g = rt.module.NewGlobal(v.FullName()+".static.copy", rt.Type(v.Type), ir.SpacePrivate, v.Pos)
+		rt.statics[v], rt.copied = g, append(rt.copied, v)
 	}
-	g := rt.module.NewGlobal(v.FullName()+".static.copy", rt.Type(v.Type), ir.SpacePrivate, v.Pos)
-	rt.copies = append(rt.copies, uniformCopy{v, g})
 	return g
 }
 

@@ -25,12 +25,13 @@ type Runtime struct {
 
 	values  map[*types.Type]*ir.Type
 	layouts map[layoutKey]*ir.Type
-	blocks  map[*shader.Resource]*ir.Type
+	views   map[*shader.Resource]*ir.Type // the type of each one's handle
 	funcs   map[*sema.Func]*ir.Func
 	handles []boundHandle
 	streams []stream
-	// copies holds the statics that stand for uniforms under -Gec.
-	copies []uniformCopy
+	// statics holds what stands for each of the copied uniforms under -Gec.
+	statics map[*sema.Var]*ir.Global
+	copied  []*sema.Var
 }
 
 // New returns the runtime for a module that implements unit, which must have no errors.
@@ -41,7 +42,8 @@ func New(m *ir.Module, unit *shader.Unit) *Runtime {
 		unit:    unit,
 		values:  map[*types.Type]*ir.Type{},
 		layouts: map[layoutKey]*ir.Type{},
-		blocks:  map[*shader.Resource]*ir.Type{},
+		statics: map[*sema.Var]*ir.Global{},
+		views:   map[*shader.Resource]*ir.Type{},
 		funcs:   map[*sema.Func]*ir.Func{},
 	}
 	rt.findStreams()

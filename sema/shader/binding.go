@@ -12,6 +12,9 @@ import (
 	"github.com/hlslc/hlslc/sema/types"
 )
 
+// maxRegisters bounds the register annotations of one declaration.
+const maxRegisters = 64
+
 var warnMixedPacking = diag.Kind{Name: "packoffset-mix"}
 
 // checkBindings checks the register and packoffset annotations of all globals.
@@ -63,6 +66,10 @@ func registerLetters(t *types.Type) string {
 }
 
 func (u *Unit) checkRegisters(registers []types.Register, letters string) {
+	if len(registers) > maxRegisters {
+		u.diags.Errorf(registers[maxRegisters].Pos, "a declaration has at most %d registers", maxRegisters)
+		return
+	}
 	for i, r := range registers {
 		if r.Class != 0 && letters != "" && strings.IndexByte(letters, r.Class) < 0 {
 			u.diags.Errorf(r.Pos, "invalid register specification, expected '%s' binding", strings.Join(strings.Split(letters, ""), "' or '"))

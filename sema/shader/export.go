@@ -110,11 +110,13 @@ func (u *Unit) findExports() {
 		}
 	}
 	// A patch constant function is exported as part of its hull shader.
-	u.Exports = slices.DeleteFunc(u.Exports, func(x Export) bool {
-		return x.Name == x.Func.Name && slices.ContainsFunc(u.Entries, func(e *Entry) bool {
-			return e.PatchConstants != nil && e.PatchConstants.Func == x.Func
-		})
-	})
+	patchFunctions := map[*sema.Func]bool{}
+	for _, e := range u.Entries {
+		if e.PatchConstants != nil {
+			patchFunctions[e.PatchConstants.Func] = true
+		}
+	}
+	u.Exports = slices.DeleteFunc(u.Exports, func(x Export) bool { return x.Name == x.Func.Name && patchFunctions[x.Func] })
 	for _, x := range u.Exports {
 		u.checkLinkable(x.Func)
 	}
