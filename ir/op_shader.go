@@ -109,7 +109,7 @@ const (
 	OpWaveAll                  // (Bool)
 	OpWaveAllEqual             // (value): Bool
 	OpWaveBallot               // (Bool): a mask
-	OpWaveMatch                // (scalar): a mask
+	OpWaveMatch                // (scalar or long vector): a mask
 	OpWaveReadLane             // (value, lane)
 	OpWaveReadFirst            // (value)
 	OpWaveCountBits            // (Bool)

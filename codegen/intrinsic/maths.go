@@ -77,6 +77,8 @@ func (c *call) exact() *ir.Value {
 		return c.ConstFloat(c.result, math.Pow(x.Float(), y.Float()))
 	case builtin.Atan2:
 		return c.ConstFloat(c.result, math.Atan2(x.Float(), y.Float()))
+	case builtin.Round: // only in HLSL 2016, where a constant's tie goes away from zero, as in fxc
+		return c.ConstFloat(c.result, math.Round(x.Float()))
 	case builtin.Exp:
 		return c.ConstFloat(c.result, math.Exp(x.Float()))
 	case builtin.Log:

@@ -78,6 +78,9 @@ func (c *call) accessDevice() *ir.Value {
 
 // isHelperLane reads a variable before Shader Model 6.6.
 func (c *call) isHelperLane() *ir.Value {
+	if c.Target.Stage != target.Pixel && c.Target.Stage != target.Library {
+		return c.ConstBool(false)
+	}
 	if c.Target.Model >= target.SM66 || c.Target.SPIRV() {
 		return c.Emit(ir.OpIsHelperLane, ir.Bool)
 	}

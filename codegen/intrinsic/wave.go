@@ -75,6 +75,9 @@ func (c *call) combine(r combining) *ir.Value {
 
 // waveMatch keeps the lanes that match in every component.
 func (c *call) waveMatch(x *ir.Value) *ir.Value {
+	if x.Type.IsLongVector() && !c.Target.SPIRV() {
+		return c.Emit(ir.OpWaveMatch, c.result, x)
+	}
 	lanes := c.Emit(ir.OpWaveMatch, c.result, c.Extract(x, 0))
 	for i := 1; i < x.Type.Parts(); i++ {
 		lanes = c.Arith(ir.OpAnd, lanes, c.Emit(ir.OpWaveMatch, c.result, c.Extract(x, i)))
