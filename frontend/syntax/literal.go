@@ -124,17 +124,13 @@ func parseFloat(text string, end, base int) (Number, error) {
 	return n, nil
 }
 
-// ParseChar returns the value of the text of a Char token. Of several
-// characters, the last is the lowest byte.
-func ParseChar(text string) (value uint32, err error) {
+// ParseChar returns the value of the text of a Char token.
+func ParseChar(text string) (uint32, error) {
 	chars := Unquote(text)
-	if chars == "" || len(chars) > 4 {
-		return 0, errors.New("a character constant must hold one to four characters")
+	if len(chars) != 1 {
+		return 0, errors.New("a character constant must hold one character")
 	}
-	for _, c := range []byte(chars) {
-		value = value<<8 | uint32(c)
-	}
-	return value, nil
+	return uint32(chars[0]), nil
 }
 
 // Unescape returns the first byte that the inside of a string or character

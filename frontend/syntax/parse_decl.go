@@ -51,19 +51,11 @@ func (p *parser) declaration(where context, attrs []*Attribute) {
 	switch kind := p.tok.Kind; {
 	case kind == token.Semicolon:
 		p.next()
-	case kind == token.Typedef:
-		if where == inStruct {
-			p.Diags.Errorf(p.tok.Pos, "nested typedefs are not supported in HLSL")
-		}
-		p.next()
-		s := specifier{}
-		p.specifier(&s)
-		p.typedefs(&s)
 	case kind == token.Using:
 		p.using(p.scope, TypeName)
 	case kind == token.StaticAssert || p.word() == wordStaticAssert && p.peek(1).Kind == token.LParen:
 		p.staticAssert()
-	case where == inFunction && !startsType(kind), where == inStruct && (kind == token.Namespace || kind == token.Cbuffer || kind == token.Tbuffer):
+	case where == inFunction && kind != token.Typedef, where == inStruct && (kind == token.Namespace || kind == token.Cbuffer || kind == token.Tbuffer):
 		p.errorf(p.tok.Pos, "'%s' is not allowed here", kind)
 		p.skipStatement()
 	case kind == token.Template:
@@ -84,7 +76,11 @@ func (p *parser) declaration(where context, attrs []*Attribute) {
 		p.reserved()
 		p.next()
 	default:
-		s := specifier{attrs: attrs}
+		s := specifier{attrs: attrs, mods: p.modifiers(0)}
+		if where == inNamespace && (p.tok.Kind == token.Cbuffer || p.tok.Kind == token.Tbuffer) {
+			p.buffer(attrs) // modifiers, such as the "shared" of effects, mean nothing here
+			return
+		}
 		if p.tok.Kind != token.Operator {
 			p.specifier(&s)
 		}
@@ -161,12 +157,15 @@ func (p *parser) declarators(s *specifier, where context) {
 		p.skipStatement()
 		return
 	case s.typ == nil:
-		p.stmts.add(p.conversion(s))
+		p.stmts.add(p.conversion(s, where))
 		return
 	case p.tok.Kind == token.Semicolon:
 		p.declaresNothing(s)
 		return
-	case p.got(token.Typedef):
+	case s.typedef:
+		if where == inStruct {
+			p.Diags.Errorf(s.typ.Pos(), "nested typedefs are not supported in HLSL")
+		}
 		p.typedefs(s)
 		return
 	case p.tok.Kind == token.LParen && where != inFunction && (p.peek(2).Kind != token.RParen || p.peek(3).Kind == token.LBrace):
@@ -235,11 +234,11 @@ func (p *parser) variable(s *specifier, d declaredName, where context) *Var {
 }
 
 // conversion parses "operator T()".
-func (p *parser) conversion(s *specifier) *Func {
+func (p *parser) conversion(s *specifier, where context) *Func {
 	p.needs(target.HLSL2021, "operator overloading")
 	d := declaredName{pos: p.take(), name: token.Name(token.Operator), annotations: &p.none}
 	s.typ, _ = p.typeName()
-	f := p.function(s, d, inStruct)
+	f := p.function(s, d, where)
 	if f.Conversion = true; f.Body == nil {
 		p.semicolon("declaration")
 	}
@@ -268,16 +267,26 @@ func (p *parser) function(s *specifier, d declaredName, where context) *Func {
 	f.Const = p.got(token.Const)
 	f.Result = p.arrayBounds(f.Result)
 	p.annotations(&f.Annotations, inNamespace)
-	if p.tok.Kind == token.LBrace {
-		if where == inFunction {
-			p.Diags.Errorf(p.tok.Pos, "function definition is not allowed here")
-		}
-		p.enter()
-		f.Body = p.block()
-		p.leave()
+	switch {
+	case p.tok.Kind != token.LBrace:
+	case where == inStruct:
+		p.deferBody(f)
+		p.scope = outer
+		return f
+	case where == inFunction:
+		p.Diags.Errorf(p.tok.Pos, "function definition is not allowed here")
+		fallthrough
+	default:
+		p.functionBody(f)
 	}
 	p.closeScope(outer)
 	return f
+}
+
+func (p *parser) functionBody(f *Func) {
+	p.enter()
+	f.Body = p.block()
+	p.leave()
 }
 
 func (p *parser) parameters(where context) ([]*Var, source.Pos) {
@@ -305,7 +314,7 @@ func (p *parser) parameters(where context) ([]*Var, source.Pos) {
 func (p *parser) parameter() *Var {
 	var s specifier
 	pos, mark := p.tok.Pos, p.stmts.mark()
-	if p.specifier(&s); p.stmts.mark() > mark {
+	if p.specifier(&s); p.stmts.mark() > mark || s.typedef {
 		p.errorf(pos, "a type cannot be defined in a parameter")
 		p.stmts.stack, s.typ = p.stmts.stack[:mark], p.bad(pos)
 	}
@@ -368,10 +377,11 @@ func (p *parser) using(owner scopeID, kind NameKind) {
 		p.Diags.Warnf(diag.Kind{}, pos, "keyword 'using' is a HLSL 2021 feature, and is available in older versions as a non-portable extension")
 	}
 	defer p.semicolon("using declaration")
-	if p.tok.Kind == token.Ident && p.peek(1).Kind == token.Assign {
+	if p.tok.Kind == token.Ident && (p.peek(1).Kind == token.Assign || p.peek(1).Kind == token.LBracket) {
 		d := &Typedef{Mods: p.pack}
 		d.at, d.Name = p.identifier()
-		p.next()
+		p.attributes(nil)
+		p.want(token.Assign)
 		var sym symbol
 		d.Type, sym = p.typeName()
 		if m, ok := d.Type.(*Modified); ok && !m.Mods.Has(Unsigned|Signed) {

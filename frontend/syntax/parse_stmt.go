@@ -135,7 +135,9 @@ func (p *parser) specifierOrExpr(s *specifier) Expr {
 		declares = s.sym.kind.isType() || p.tok.Flags&token.LineStart == 0 || p.peek(1).Kind == token.Semicolon
 	case token.LParen: // T (x); declares x
 		declares = s.sym.kind.isType() && p.peek(1).Kind == token.Ident && p.peek(2).Kind == token.RParen &&
-			(p.peek(3).Kind == token.Semicolon || p.peek(3).Kind == token.Assign)
+			(p.peek(3).Kind == token.Semicolon || p.peek(3).Kind == token.Assign || p.peek(3).Kind == token.LBracket)
+	case token.LBracket:
+		declares = s.sym.kind.isType() || p.peek(1).Kind == token.LBracket
 	case token.Dot:
 	default:
 		declares = s.sym.kind.isType()

@@ -42,7 +42,7 @@ func (p *parser) structure(owner scopeID, kind NameKind) (Expr, symbol) {
 	}
 	if p.tok.Kind != token.Semicolon || d.Bases != nil {
 		d.Open = p.tok.Pos
-		d.Members, d.Close = p.body(inStruct)
+		p.structBody(d)
 		p.afterDefinition(keyword.Kind)
 	}
 	p.scope = outer
@@ -96,7 +96,8 @@ func (p *parser) enum() (Expr, symbol) {
 	d := &Enum{decl: declAt(pos), Scoped: p.got(token.Class) || p.got(token.Struct)}
 	sym := symbol{kind: TypeName}
 	if p.tok.Kind != token.LBrace && p.tok.Kind != token.Colon {
-		if k := p.peek(1).Kind; k != token.LBrace && k != token.Colon && k != token.Semicolon {
+		k := p.peek(1).Kind
+		if isBitField := k == token.Colon && p.peek(2).Kind == token.Number; isBitField || k != token.LBrace && k != token.Colon && k != token.Semicolon {
 			name, _ := p.name(true)
 			return &Elaborated{expr: exprAt(pos), Keyword: token.Enum, Name: name}, sym
 		}

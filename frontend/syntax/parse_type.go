@@ -276,14 +276,17 @@ type specifier struct {
 	mods  Modifiers
 	typ   Expr
 	sym   symbol
+	// typedef says that the keyword stands somewhere in it.
+	typedef bool
 }
 
 // specifier parses modifiers and a type into s. A struct or enum that it
 // defines is added to the current list of statements.
 func (p *parser) specifier(s *specifier) {
 	pos := p.tok.Pos
-	for s.mods = p.modifiers(s.mods); p.tok.Kind == token.LBracket; s.mods = p.modifiers(s.mods) {
+	for s.mods = p.modifiers(s.mods); p.tok.Kind == token.LBracket || p.tok.Kind == token.Typedef; s.mods = p.modifiers(s.mods) {
 		s.attrs = p.attributes(s.attrs)
+		s.typedef = p.got(token.Typedef) || s.typedef
 	}
 	switch kind := p.tok.Kind; {
 	case s.mods.Has(Unsigned|Signed) && (kind != token.Ident || !p.lookup(p.tok.Name, false).kind.isType()):
@@ -311,7 +314,10 @@ func (p *parser) specifier(s *specifier) {
 
 // finishSpecifier parses what may follow the type of a specifier that starts at pos.
 func (p *parser) finishSpecifier(s *specifier, pos source.Pos) {
-	s.mods |= p.trailingModifiers()
+	if s.mods |= p.trailingModifiers(); p.tok.Kind == token.LBracket && p.peek(1).Kind == token.LBracket {
+		s.attrs = p.attributes(s.attrs)
+	}
+	s.typedef = p.got(token.Typedef) || s.typedef
 	if sign := s.mods & (Unsigned | Signed); sign != 0 {
 		s.typ, s.mods = &Modified{expr: exprAt(pos), Mods: sign, Type: s.typ}, s.mods&^sign
 	}
@@ -333,7 +339,7 @@ func (p *parser) typeName() (Expr, symbol) {
 	pos, mark := p.tok.Pos, p.stmts.mark()
 	var s specifier
 	p.specifier(&s)
-	if p.stmts.mark() > mark {
+	if p.stmts.mark() > mark || s.typedef {
 		p.errorf(pos, "a type cannot be defined here")
 		p.stmts.stack, s.typ = p.stmts.stack[:mark], p.bad(pos)
 	}

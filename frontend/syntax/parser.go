@@ -39,14 +39,10 @@ const windowSize = 256
 // an expression may both start with a name, it parses the name and then decides.
 type parser struct {
 	Options
-	tok     token.Token // the current token
-	lastEnd source.Pos  // the end of the one before
-	window  []token.Token
-	ahead   int // the index in window of the token after tok
-	tokens  Tokens
+	input
+	deferred
 
-	pack     Modifiers // from the last #pragma pack_matrix
-	inAngles bool      // > closes a template argument list
+	inAngles bool // > closes a template argument list
 	// recovering is set by an error, and silences others until a statement or declaration ends.
 	recovering bool
 	nesting    int
@@ -56,9 +52,19 @@ type parser struct {
 	nodes
 }
 
+// input is the parser's place in a stream of tokens.
+type input struct {
+	tok     token.Token // the current token
+	lastEnd source.Pos  // the end of the one before
+	window  []token.Token
+	ahead   int // the index in window of the token after tok
+	tokens  Tokens
+	pack    Modifiers // from the last #pragma pack_matrix
+}
+
 // Parse parses a translation unit. It always returns a tree.
 func Parse(tokens Tokens, opts Options) *File {
-	p := &parser{Options: opts, tokens: tokens, window: make([]token.Token, 0, windowSize)}
+	p := &parser{Options: opts, input: input{tokens: tokens, window: make([]token.Token, 0, windowSize)}}
 	p.initSymbols()
 	p.next()
 	for p.tok.Kind != token.EOF {
@@ -248,14 +254,7 @@ func (p *parser) countOperator() {
 func (p *parser) giveUp(format string, limit int) {
 	p.Diags.Fatalf(p.tok.Pos, format, limit)
 	p.tok = token.Token{Pos: p.tok.Pos}
-	p.tokens, p.window, p.ahead = endOfInput(p.tok), p.window[:0], 0
-}
-
-type endOfInput token.Token
-
-func (e endOfInput) Read(buf []token.Token) int {
-	buf[0] = token.Token(e)
-	return 1
+	p.tokens, p.window, p.ahead = &replay{end: p.tok}, p.window[:0], 0
 }
 
 func (p *parser) bad(pos source.Pos) *Bad { return &Bad{expr: exprAt(pos), End: pos} }

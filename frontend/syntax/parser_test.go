@@ -108,6 +108,9 @@ var declarations = map[string]string{
 	"template<class T, int N = 1> T f(); template<> int f<int, 2>();":  "Template(TemplateParam() TemplateParam(int 1) f(T)) Template(f(int int 2))",
 	"template<class T> struct S { T f(); }; template<class T> T S<T>::f() {}": "Template(TemplateParam() Struct(f(T))) " +
 		"Template(TemplateParam() f(T Instance(S T) Block()))",
+	"struct S { int f() { (T)-g<1, 2>(3); } template<int, int> int g(int); using T = int; };": "Struct(f(int Block(Cast(T -(Call(Instance(g 1 2) 3))))) " +
+		"Template(TemplateParam(int) TemplateParam(int) g(int :(int))) Typedef(int))",
+	"shared cbuffer C {} const typedef int A; int typedef B;":                      "Buffer() Typedef(int) Typedef(int)",
 	"enum class E : int { a, b = 2, }; typedef E A[2], B;":                         "Enum(int Enumerator() Enumerator(2)) Typedef(Array(E 2)) Typedef(E)",
 	`sampler s <int a = 1;> = sampler_state { A = B; }; technique T { pass P {} }`: "s:(sampler StateBlock())",
 }
@@ -160,7 +163,7 @@ func TestRecovery(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	for _, piece := range []string{"(", "{", "-", "a+", "a=", "a?a:", "a[", "f(", "a.", "if(a)", "if(a);else ", "vector<", "struct{", "(int)"} {
+	for _, piece := range []string{"(", "{", "-", "a+", "a=", "a?a:", "a[", "f(", "a.", "if(a)", "if(a);else ", "vector<", "struct{", "struct{int f(){", "(int)"} {
 		_, diags := parse("void f() {" + strings.Repeat(piece, syntax.MaxChain+2))
 		if all := diags.All(); len(all) != 1 || all[0].Severity != diag.Fatal {
 			t.Errorf("%s repeated: %.300s", piece, diags)
