@@ -25,12 +25,7 @@ type Program struct {
 // Load reads a container's host interface from its STAT part, or else from its
 // debug program or its program.
 func Load(c *container.Container) (*Program, error) {
-	source := container.DXIL
-	for _, name := range [...]container.FourCC{container.DebugProgram, container.Reflection} {
-		if _, ok := c.Part(name); ok {
-			source = name
-		}
-	}
+	source, _ := firstPart(c, container.Reflection, container.DebugProgram, container.DXIL)
 	_, contents, err := readProgram(c, source)
 	if err != nil {
 		return nil, err
@@ -46,6 +41,16 @@ func Load(c *container.Container) (*Program, error) {
 		p.Entries[0].RootSignature = part
 	}
 	return p, nil
+}
+
+// firstPart returns the first of the names that c has a part of, or else the last name.
+func firstPart(c *container.Container, names ...container.FourCC) (name container.FourCC, ok bool) {
+	for _, name = range names {
+		if _, ok = c.Part(name); ok {
+			break
+		}
+	}
+	return name, ok
 }
 
 func readProgram(c *container.Container, name container.FourCC) (*module.Module, *metadata.Contents, error) {
@@ -64,15 +69,20 @@ func readProgram(c *container.Container, name container.FourCC) (*module.Module,
 	return m, contents, nil
 }
 
-// AnalyzeCode adds what only the DXIL part tells: the validator's version, and
-// the directions in which each resource's counter moves.
+// AnalyzeCode adds what only the program tells: the validator's version, and the
+// directions in which each resource's counter moves. A slim PDB has no program,
+// and stays as it is.
 func (p *Program) AnalyzeCode() error {
-	m, code, err := readProgram(p.container, container.DXIL)
+	source, ok := firstPart(p.container, container.DXIL, container.DebugProgram)
+	if !ok {
+		return nil
+	}
+	m, code, err := readProgram(p.container, source)
 	if err != nil {
 		return err
 	}
 	if len(code.Resources) != len(p.Resources) {
-		return fmt.Errorf("DXIL part: it has %d resources, and the reflection has %d", len(code.Resources), len(p.Resources))
+		return fmt.Errorf("%s part: it has %d resources, and the reflection has %d", source, len(code.Resources), len(p.Resources))
 	}
 	p.Target.Validator = code.Target.Validator
 	usage.Analyze(m, code.Shader, code.Symbols, nil)
