@@ -33,7 +33,7 @@ func (o *Options) CheckOptions(t target.Target, diags *diag.List) sema.Options {
 		Entry:      o.Entry,
 		RowMajor:   o.RowMajor,
 		Compatible: o.Compatible,
-		ExportAll:  o.Library.ExternalLinkage,
+		ExportAll:  o.Library.ExternalLinkage || len(o.Library.Exports) > 0,
 		Diags:      diags,
 	}
 }
