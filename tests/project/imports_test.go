@@ -36,6 +36,7 @@ var allowed = map[string]string{
 	"interp":              base + "dxil rootsig",
 	"lsp":                 front + "compiler",
 	"internal/atomicfile": "",
+	"internal/samples":    "compiler",
 	"tests/lit":           "",
 }
 
