@@ -31,8 +31,8 @@ type Resource struct {
 
 // order places a resource among the others, as dxc does: by tier, and then by
 // the rank of the global or block, where $Globals is first. Those inside one
-// block follow the rules at [Unit.Nested].
-type order struct{ tier, rank, within, depth, part int }
+// block follow the rules at nestedOrder.
+type order struct{ tier, rank, within, depth, mention, part int }
 
 // The tiers.
 const (
@@ -45,18 +45,15 @@ const (
 type resources struct {
 	listed []*Resource
 	homes  map[*sema.Var]home
-	nested map[nestedKey]*Resource
+	nested map[path]*Resource
+	// mentions holds the first mention of each part of the constants that hold resources.
+	mentions map[path]mention
 }
 
 // home is the resource that a global is, or the block that holds it as a field.
 type home struct {
 	resource *Resource
 	field    int
-}
-
-type nestedKey struct {
-	v    *sema.Var
-	name string
 }
 
 // IsResource reports whether v is a resource that the host binds, or an array of
@@ -154,41 +151,6 @@ func (u *Unit) newResource(v *sema.Var, name string, t *types.Type, binding abi.
 		r.Dims = append(r.Dims, uint32(max(t.Len, 0)))
 	}
 	return r
-}
-
-// Nested returns a resource, or for Vulkan an array of them, that is or lies
-// inside the constant v. name is its path, as in "v.lights.1.shadow", and before
-// counts the resources of its class that precede it in v.
-//
-// In one block, those that are parts of a variable come first: by variable, the
-// shallowest leading, and otherwise from the last. Then come those that are whole
-// variables, from the last.
-func (u *Unit) Nested(v *sema.Var, name string, t *types.Type, before uint32) *Resource {
-	key := nestedKey{v, name}
-	if r := u.nested[key]; r != nil {
-		return r
-	}
-	binding := bindingOf(nil)
-	letter := layout.ClassOf(t.Innermost().Object).Letter()
-	for _, r := range v.Registers {
-		if r.Class == letter {
-			binding = bindingOf([]types.Register{r})
-			binding.Register += before
-		}
-	}
-	o := order{rank: int(v.ID)}
-	if !u.Layout.Vulkan {
-		binding.Space, binding.HasSpace = 0, true // dxc drops the space
-		o = order{nestedTier, u.homes[v].resource.order.rank, int(v.ID), strings.Count(name, "."), -len(u.nested)}
-		if o.depth == 0 {
-			o.within = 2*len(u.Program.Globals) - o.within
-		}
-	}
-	if u.nested == nil {
-		u.nested = map[nestedKey]*Resource{}
-	}
-	u.nested[key] = u.list(u.newResource(v, name, t, binding), o)
-	return u.nested[key]
 }
 
 // Constant returns the block that holds v, for which IsConstant holds, and the
@@ -299,7 +261,7 @@ func (u *Unit) listAll() {
 func (u *Unit) SortResources() {
 	slices.SortStableFunc(u.listed, func(a, b *Resource) int {
 		x, y := a.order, b.order
-		return cmp.Or(x.tier-y.tier, x.rank-y.rank, x.within-y.within, x.depth-y.depth, x.part-y.part)
+		return cmp.Or(x.tier-y.tier, x.rank-y.rank, x.within-y.within, x.depth-y.depth, x.mention-y.mention, x.part-y.part)
 	})
 	u.Shader.Resources = make([]*abi.Resource, len(u.listed))
 	for i, r := range u.listed {

@@ -10,15 +10,18 @@ Material material : register(t4);
 tbuffer Table { float scale; }
 cbuffer Block { Buffer<float> inner; }
 Buffer<float> outer;
+struct Pair { Buffer<float> a, b; } loose;
 
 // CHECK:      Resource Bindings:
 // CHECK:      $Globals {{.*}} cb0
 // CHECK-NEXT: outer {{.*}} t0
 // CHECK-NEXT: material.mask {{.*}} t6
 // CHECK-NEXT: material.maps.1 {{.*}} t5
-// CHECK-NEXT: inner {{.*}} t1
-// CHECK-NEXT: Table {{.*}} t2
+// CHECK-NEXT: loose.a {{.*}} t1
+// CHECK-NEXT: loose.b {{.*}} t2
+// CHECK-NEXT: inner {{.*}} t3
+// CHECK-NEXT: Table {{.*}} t4
 float main(int i : I) : SV_Target {
-  float sum = material.gain + material.mask[0] + scale + inner[0] + outer[0];
+  float sum = material.gain + material.mask[0] + scale + inner[0] + outer[0] + loose.a[0] + loose.b[0];
   return sum + material.maps[INDEX][0]; // expected-error {{not guaranteed to map to unique global resource}}
 }
