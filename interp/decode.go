@@ -239,15 +239,23 @@ func (b *builder) instruction(in *module.Instr) []reg {
 	case module.Alloca, module.Load, module.Store, module.GEP, module.Fence, module.CmpXchg, module.AtomicRMW:
 		return b.memoryInstruction(in, operands)
 	}
-	if n, ok := b.m.Uint(operands[len(operands)-1]); ok {
-		switch in.Op {
-		case module.ICmp:
-			b.suggest(b.value(operands[0]), resource.Compared, n)
-		case module.And, module.LShr, module.AShr:
-			b.suggest(b.value(operands[0]), resource.Packed, 0)
+	b.noteUses(in, operands)
+	return b.elementwise(operator(in, b.kindOfValue(operands[0]), b.kindOf(in.Type)), in.Type, operands...)
+}
+
+// noteUses records what an operator shows about its operands.
+func (b *builder) noteUses(in *module.Instr, operands []module.Value) {
+	n, isConstant := b.m.Uint(operands[len(operands)-1])
+	switch {
+	case isConstant && in.Op == module.ICmp:
+		b.suggest(b.value(operands[0]), resource.Compared, n)
+	case isConstant && (in.Op == module.And || in.Op == module.LShr || in.Op == module.AShr):
+		b.suggest(b.value(operands[0]), resource.Packed, 0)
+	case !isConstant && (in.Op == module.FCmp || in.Op == module.ICmp && in.Predicate() > module.INE):
+		for _, r := range b.flatten(operands...) {
+			b.regs[r].Bound = true
 		}
 	}
-	return b.elementwise(operator(in, b.kindOfValue(operands[0]), b.kindOf(in.Type)), in.Type, operands...)
 }
 
 func (b *builder) bitcast(t module.Type, v module.Value) []reg {

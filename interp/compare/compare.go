@@ -105,16 +105,16 @@ func pairEntries(a, b *interp.Shader) (pairs [][2]*abi.Entry, err error) {
 
 // The search for inputs.
 const (
-	minSeeds = 4
-	maxSeeds = 24
+	minSeeds = 5
+	maxSeeds = 2 * len(styles)
 	// patience is how many seeds in a row may reach no new code.
 	patience = 5
-	// stepBudget ends the search once there is a verdict.
+	// stepBudget ends the search once two seeds have given outputs.
 	stepBudget = 1 << 23
-	// The step limit starts low, since most runs that reach it were given a huge loop count,
-	// and grows each time that several seeds in a row have hit it.
-	firstStepLimit = 1 << 21
-	lastStepLimit  = 1 << 27
+	// The step limit starts low, since most runs that reach it were given a huge loop count.
+	// If no seed finishes, the first few are tried again with a higher one.
+	quickStepLimit = 1 << 21
+	slowStepLimit  = 1 << 25
 )
 
 // comparison compares one entry point.
@@ -143,32 +143,36 @@ func (c *comparison) run(shaders [2]*interp.Shader, entries [2]*abi.Entry) (err 
 
 // search tries seeds until one shows a difference, or more seem unlikely to.
 func (c *comparison) search() error {
-	limit, reason := cmp.Or(c.options.MaxSteps, firstStepLimit), ErrNoOutput
-	var best, idle, stopped int
-	for seed := range cmp.Or(c.options.Seeds, maxSeeds) {
-		err := c.try(seed, limit)
-		if errors.Is(err, interp.ErrStepLimit) {
-			if reason, stopped = err, stopped+1; stopped%minSeeds == 0 && c.observed == 0 && c.options.MaxSteps == 0 {
-				if limit *= 8; limit > lastStepLimit {
-					break
-				}
-			}
+	stopped, err := c.trySeeds(cmp.Or(c.options.Seeds, maxSeeds), cmp.Or(c.options.MaxSteps, quickStepLimit))
+	if err == nil && stopped != nil && c.Difference == nil && c.observed == 0 && c.options.MaxSteps == 0 {
+		stopped, err = c.trySeeds(minSeeds, slowStepLimit)
+	}
+	if err != nil || c.observed > 0 || c.Difference != nil {
+		return err
+	}
+	return cmp.Or(stopped, ErrNoOutput)
+}
+
+// trySeeds returns in stopped the error of a seed that reached the step limit, if any did.
+func (c *comparison) trySeeds(count int, limit int64) (stopped, err error) {
+	var best, idle int
+	for seed := range count {
+		if err := c.try(seed, limit); errors.Is(err, interp.ErrStepLimit) {
+			stopped = err
 		} else if err != nil || c.Difference != nil {
-			return err
+			return nil, err
 		}
 		reached, blocks := c.subjects[0].machine.Coverage()
 		if idle++; reached > best {
 			best, idle = reached, 0
 		}
-		enough := c.observed >= minSeeds && (reached == blocks || idle >= patience)
-		if c.options.Seeds == 0 && (enough || c.observed > 1 && c.subjects[0].steps > stepBudget || c.observed > 0 && limit > firstStepLimit) {
+		thorough := c.observed >= minSeeds && (reached == blocks || idle >= patience)
+		costly := c.subjects[0].steps > stepBudget && (c.observed > 1 || c.observed > 0 && limit == slowStepLimit)
+		if c.options.Seeds == 0 && (thorough || costly) {
 			break
 		}
 	}
-	if c.observed == 0 {
-		return reason
-	}
-	return nil
+	return stopped, nil
 }
 
 func (c *comparison) try(seed int, limit int64) error {

@@ -69,17 +69,29 @@ type style struct {
 	tame bool
 	// eager never makes an integer zero, so that counts and switches let work be done.
 	eager bool
+	// uniform makes every integer the largest, so that values read apart are equal.
+	uniform bool
+	// wide has a bit for each place in a group of four. Where it is not zero, bounds are large
+	// in those places and zero in the others, which opens a rectangle or a range.
+	wide uint8
 }
+
+// wideBound is a bound that most coordinates are below.
+const wideBound = 500
 
 var styles = [...]style{
 	{integers: 8, scale: 1, eager: true},
 	{integers: 4, scale: 2, negative: true},
 	{integers: 40, scale: 8, eager: true, tame: true},
 	{integers: 3, scale: 1, negative: true, tame: true},
+	{integers: 3, scale: 1, eager: true, tame: true, wide: 0b1100},
 	{integers: 300, scale: 40, eager: true},
 	{integers: 2, scale: 1},
 	{integers: 16, scale: 4, negative: true},
+	{integers: 2, scale: 0.25, eager: true, tame: true, uniform: true},
 	{integers: 5000, scale: 1, negative: true, eager: true},
+	{integers: 4, scale: 1, wide: 0b1111},
+	{integers: 128, scale: 2, eager: true, tame: true, uniform: true},
 }
 
 // world is the inputs of one seed. Memory has no types, so each value is made up when it
@@ -103,7 +115,7 @@ func (w *world) random(k key) uint64 {
 func (w *world) input(k key, use resource.Use) uint64 {
 	v, ok := w.inputs[k]
 	if !ok {
-		v = scalar.Value{Kind: use.Kind, Bits: w.style.value(w.random(k), use)}
+		v = scalar.Value{Kind: use.Kind, Bits: w.style.value(w.random(k), use, k.at.Channel)}
 		w.inputs[k] = v
 	}
 	return v.Convert(use.Kind)
@@ -114,11 +126,11 @@ func (w *world) word(k key, use resource.Use, high bool) uint32 {
 	v, ok := w.inputs[k]
 	if !ok {
 		random := w.random(k)
-		v = scalar.Value{Kind: scalar.I32, Bits: w.style.value(random, use)}
+		v = scalar.Value{Kind: scalar.I32, Bits: w.style.value(random, use, k.at.X/4)}
 		if high {
 			v.Bits >>= 32
 		} else if use.Kind.Width() == 16 {
-			v.Bits |= w.style.value(scalar.Hash(random), use) << 16
+			v.Bits |= w.style.value(scalar.Hash(random), use, k.at.X/4) << 16
 		}
 		v.Bits &= scalar.I32.Mask()
 		w.inputs[k] = v
@@ -126,15 +138,22 @@ func (w *world) word(k key, use resource.Use, high bool) uint32 {
 	return uint32(v.Bits)
 }
 
-// value makes a value from random bits.
-func (s *style) value(random uint64, use resource.Use) uint64 {
+// value makes a value from random bits. place is its position in a vector or a buffer.
+func (s *style) value(random uint64, use resource.Use, place uint32) uint64 {
 	kind, dice := use.Kind, random>>56
+	isReal := use.Role == resource.Real || kind.IsFloat() && use.Role == resource.Plain
 	switch {
 	case kind == scalar.Bool:
 		return random & 1
 	case kind == scalar.Opaque:
 		return 0
-	case use.Role == resource.Real || kind.IsFloat() && use.Role == resource.Plain:
+	case use.Bound && s.wide != 0:
+		bound := wideBound * uint64(s.wide>>(place%4)&1)
+		if isReal {
+			return realKind(kind).Round(float64(bound))
+		}
+		return bound & kind.Mask()
+	case isReal:
 		return realKind(kind).Round(s.real(random))
 	case use.Role == resource.Halves:
 		return (scalar.F16.Round(s.real(random)) | scalar.F16.Round(s.real(scalar.Hash(random)))<<16) & kind.Mask()
@@ -142,6 +161,8 @@ func (s *style) value(random uint64, use resource.Use) uint64 {
 		return scalar.Hash(random) & kind.Mask()
 	case use.Role == resource.Compared && dice < 100 && (!s.eager || int32(use.Near) > 0):
 		return uint64(int64(int32(use.Near))+[4]int64{0, 0, 1, 0}[dice%4]) & kind.Mask()
+	case s.uniform:
+		return s.integers & kind.Mask()
 	case s.eager:
 		return (1 + random%s.integers) & kind.Mask()
 	}

@@ -58,6 +58,8 @@ type Use struct {
 	Role Role
 	// Near is a constant that the value is compared with, if Role is Compared.
 	Near uint32
+	// Bound says that the value is ordered against another that is not a constant.
+	Bound bool
 }
 
 // Role is what a value stands for.
