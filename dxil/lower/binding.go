@@ -16,6 +16,9 @@ type boundResource struct {
 	*abi.Resource // nil if it is not used
 	rangeID       uint32
 	symbol        module.Value
+	// fixed is the handle of a resource that is not an array, in the function fixedIn.
+	fixed   module.Value
+	fixedIn *ir.Func
 }
 
 // bindResources drops the resources that no code uses and gives registers to

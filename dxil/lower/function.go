@@ -48,75 +48,22 @@ func (l *lowerer) define(fn *ir.Func, out *module.Function) {
 	if l.recordSpace = module.SpaceNodeRecord; f.stage() == target.Mesh {
 		l.recordSpace = module.SpaceDefault
 	}
-	f.survey()
+	s := survey{f: f}
+	fn.Body.Walk(s.visit)
 	f.checkMeshCalls()
-	f.receiveParams()
-	f.block(&fn.Body)
-	f.b.Finish()
-}
 
-// survey finds which values and components are read, and makes all variables,
-// which belong at the start of the entry block.
-func (f *funcLowerer) survey() {
-	instrs, operands := 0, 0
-	var variables []*ir.Value
-	f.fn.Body.Walk(func(v *ir.Value) {
-		if v.Op != ir.OpConstruct {
-			instrs++
-		}
-		operands += len(v.Args)
-		if v.Op.IsShaderOp() || v.Op >= ir.OpHandle && v.Op < ir.OpAdd || v.Op >= ir.OpFAbs {
-			operands += 4 // the callee, the opcode and padding
-		}
-		args := v.Args
-		switch v.Op {
-		case ir.OpVar, ir.OpCall:
-			variables = append(variables, v)
-		case ir.OpExtract:
-			if root, leaf := leafOf(v); !v.Type.IsComposite() && leaf < 4 {
-				f.info[root.ID].components |= 1 << leaf
-			} else if v.Type.IsComposite() && f.isLibrary() {
-				f.info[root.ID].components = 15 // it may be passed on whole
-			}
-			operands++
-		case ir.OpUpdateCounter:
-			f.info[args[0].ID].counted = true
-		case ir.OpEvalCentroid, ir.OpEvalSampleIndex, ir.OpEvalSnapped, ir.OpAttributeAtVertex:
-			args = args[1:] // the input is named and not loaded
-		case ir.OpCheckAccess:
-			if isStatus(args[0]) {
-				args = nil // see checkAccess
-			}
-		}
-		f.markUsed(v, args)
-		f.hasWaveOps = f.hasWaveOps || v.Op.Has(ir.Wave)
-		if v.Op.IsConstruct() {
-			for _, phis := range [...][]*ir.Value{v.Region.Head.Phis, v.Region.End.Phis} {
-				for _, phi := range phis {
-					f.markUsed(phi, phi.Args)
-					instrs, operands = instrs+1, operands+2*len(phi.Args)
-				}
-			}
-		}
-	})
-	f.b.F.Reserve(instrs+instrs/8+8, operands+operands/8+16)
-	for _, v := range variables {
+	out.Reserve(s.instrs+s.instrs/32+8, s.operands+s.operands/16+16)
+	for _, v := range s.variables {
 		if v.Op == ir.OpCall {
 			f.makeTemporaries(v)
 		} else if f.info[v.ID].used {
 			f.set(v, f.alloca(v.Type.Elem))
 		}
 	}
-}
-
-func (f *funcLowerer) markUsed(user *ir.Value, args []*ir.Value) {
-	for _, arg := range args {
-		info := &f.info[arg.ID]
-		info.used = true
-		if user.Op != ir.OpExtract && arg.Op != ir.OpConstruct {
-			info.components = 15
-		}
-	}
+	f.receiveParams()
+	f.bindFixedHandles(s.fixedHandles)
+	f.block(&fn.Body)
+	f.b.Finish()
 }
 
 // instruction lowers v, which is neither a construct nor a terminator.

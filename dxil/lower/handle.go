@@ -32,31 +32,50 @@ func (f *funcLowerer) checkMergeable(t *ir.Type) {
 	}
 }
 
+// isFixed reports whether the OpHandle v is of a resource that is not an array.
+func (f *funcLowerer) isFixed(v *ir.Value) bool {
+	return f.resources[v.Imm].Binding.Count == 1 && v.Args[0].IsConst() && v.Args[0].Imm == 0
+}
+
+// bindFixedHandles makes the one handle that each such resource has in a function.
+func (f *funcLowerer) bindFixedHandles(handles []*ir.Value) {
+	for _, v := range handles {
+		f.at(v)
+		f.resources[v.Imm].fixed = f.bindHandle(&f.resources[v.Imm], f.m.I32(0), false)
+	}
+}
+
 func (f *funcLowerer) createHandle(v *ir.Value) module.Value {
-	m, r := f.m, &f.resources[v.Imm]
+	r := &f.resources[v.Imm]
 	if v.Type.Kind != ir.KindHandle {
 		f.errorf(notUniqueResource)
 		return module.NoValue
 	}
-	index, nonUniform := f.defined(v.Args[0]), v.Flags&ir.NonUniform != 0
-	if n, ok := m.Uint(index); ok && r.Binding.Count != abi.Unbounded && n >= uint64(r.Binding.Count) {
+	if f.isFixed(v) {
+		return f.annotate(r.fixed, v, r.HasCounter)
+	}
+	index := f.defined(v.Args[0])
+	if n, ok := f.m.Uint(index); ok && r.Binding.Count != abi.Unbounded && n >= uint64(r.Binding.Count) {
 		f.errorf("index %d is out of bounds for %s, which has %d elements", int32(n), r.Name, r.Binding.Count)
 	}
 	if r.Binding.Count == 1 {
-		index, nonUniform = m.I32(0), nonUniform && !index.IsConstant()
+		index = f.m.I32(0) // the validator takes no other for a range of one
 	}
-	var h module.Value
-	switch class := m.I8(uint8(r.Class)); {
-	case f.isLibrary():
-		h = f.libraryHandle(r.symbol, index, nonUniform)
-	case f.target.Model >= target.SM66:
-		b := r.Binding
-		binding := m.Aggregate(op.ParamType(m, op.CreateHandleFromBinding, 1, module.Void), m.I32(b.Register), m.I32(b.Last()), m.I32(b.Space), class)
-		h = f.call(op.CreateHandleFromBinding, module.Void, binding, f.add(index, b.Register), m.Bool(nonUniform))
-	default:
-		h = f.call(op.CreateHandle, module.Void, class, m.I32(r.rangeID), f.add(index, r.Binding.Register), m.Bool(nonUniform))
+	return f.annotate(f.bindHandle(r, index, v.Flags&ir.NonUniform != 0), v, r.HasCounter)
+}
+
+// bindHandle returns a handle, without its annotation, of element index of r.
+func (f *funcLowerer) bindHandle(r *boundResource, index module.Value, nonUniform bool) module.Value {
+	if f.isLibrary() {
+		return f.libraryHandle(r.symbol, index, nonUniform)
 	}
-	return f.annotate(h, v, r.HasCounter)
+	m, b := f.m, r.Binding
+	class, register := m.I8(uint8(r.Class)), f.add(index, b.Register)
+	if f.target.Model < target.SM66 {
+		return f.call(op.CreateHandle, module.Void, class, m.I32(r.rangeID), register, m.Bool(nonUniform))
+	}
+	binding := m.Aggregate(op.ParamType(m, op.CreateHandleFromBinding, 1, module.Void), m.I32(b.Register), m.I32(b.Last()), m.I32(b.Space), class)
+	return f.call(op.CreateHandleFromBinding, module.Void, binding, register, m.Bool(nonUniform))
 }
 
 func (f *funcLowerer) libraryHandle(symbol, index module.Value, nonUniform bool) module.Value {
