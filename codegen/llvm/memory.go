@@ -73,13 +73,13 @@ func (f *body) part(address value.Value, t *ir.Type, space ir.Space, i int) valu
 }
 
 // stored returns the type and alignment of one access to a t.
-func (f *body) stored(t *ir.Type, space ir.Space) (types.Type, ll.Align) {
+func (g *module) stored(t *ir.Type, space ir.Space) (types.Type, ll.Align) {
 	scalar := t.Scalar()
 	switch {
 	case !scalar.IsScalar():
-		return f.memoryType(t), 0
+		return g.memoryType(t), 0
 	case isLaidOut(space) || scalar == ir.Bool:
-		scalar = f.storedScalar(scalar)
+		scalar = g.storedScalar(scalar)
 	}
 	return shaped(t, scalarType(scalar)), ll.Align(scalar.Bits / 8)
 }

@@ -41,6 +41,8 @@ func (g *module) handleType(t *ir.Type) types.Type {
 	switch {
 	case r.Kind.IsTyped():
 		elem = g.memoryType(t.Elem)
+	case r.Kind == abi.StructuredBuffer && t.Elem.Kind == ir.KindVector && t.Elem.Len <= 4:
+		elem, _ = g.stored(t.Elem, ir.SpaceStorage)
 	case r.Kind == abi.StructuredBuffer:
 		elem = g.layoutOf(t.Elem, ir.SpaceStorage).typ
 	case r.Kind == abi.CBuffer || r.Kind == abi.TBuffer:

@@ -249,7 +249,8 @@ func (g *module) nameType(name string, s *types.StructType) *types.StructType {
 	return s
 }
 
-// layout is the form of a type in a buffer: packed, with every gap spelled out.
+// layout is the form of a type in a buffer, with every gap spelled out. A struct
+// is packed only in a cbuffer, since LLVM's analysis reports its alignment elsewhere.
 type layout struct {
 	typ         types.Type
 	size, align uint32
@@ -307,7 +308,8 @@ func (g *module) layoutOf(t *ir.Type, space ir.Space) *layout {
 
 func (g *module) vectorLayout(scalar *ir.Type, n uint32, space ir.Space) *layout {
 	l := *g.layoutOf(scalar, space)
-	if l.size *= n; n > 4 { // LLVM would round the size of a long vector up
+	// LLVM would round up the size of a long vector, and outside a packed struct align any.
+	if l.size *= n; n > 4 || space != ir.SpaceConstant {
 		l.typ = types.NewArray(uint64(n), l.typ)
 	} else {
 		l.typ = types.NewVector(uint64(n), l.typ)
@@ -341,7 +343,7 @@ func (g *module) arrayLayout(elem *layout, n, stride uint32) *layout {
 }
 
 func (g *module) structLayout(t *ir.Type, name string, space ir.Space) *layout {
-	s, l := packed(), &layout{align: 1, fields: make([]int, len(t.Fields))}
+	s, l := &types.StructType{Packed: space == ir.SpaceConstant}, &layout{align: 1, fields: make([]int, len(t.Fields))}
 	padTo := func(offset uint32) {
 		if offset > l.size {
 			s.Fields, l.size = append(s.Fields, g.padding(offset-l.size)), offset

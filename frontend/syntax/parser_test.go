@@ -164,7 +164,11 @@ func TestRecovery(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	for _, piece := range []string{"(", "{", "-", "a+", "a=", "a?a:", "a[", "f(", "a.", "if(a)", "if(a);else ", "vector<", "struct{", "struct{int f(){", "(int)"} {
-		_, diags := parse("void f() {" + strings.Repeat(piece, syntax.MaxChain+2))
+		count := syntax.MaxChain + 2
+		if strings.HasSuffix(piece, "{") {
+			count = syntax.MaxNesting + 2
+		}
+		_, diags := parse("void f() {" + strings.Repeat(piece, count))
 		if all := diags.All(); len(all) != 1 || all[0].Severity != diag.Fatal {
 			t.Errorf("%s repeated: %.300s", piece, diags)
 		}

@@ -2,7 +2,7 @@
 // RUN: %hlslc -T lib_6_6 -fcgl %s -Fc %t.ll
 // RUN: FileCheck %s < %t.ll
 // RUN: validate %t.ll
-// CHECK: %"layout.n::Particle" = type <{ <3 x float>, i32 }>
+// CHECK: %"layout.n::Particle" = type { [3 x float], i32 }
 // CHECK: @llvm.global_ctors = appending global
 namespace n {
 struct Particle {
