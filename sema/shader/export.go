@@ -1,6 +1,7 @@
 package shader
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -77,6 +78,9 @@ func (u *Unit) findExports() {
 			continue
 		}
 		stage, isShader := target.StageNamed(text(last(f.Attrs, "shader")))
+		if !isShader {
+			stage, isShader = u.impliedStage(f)
+		}
 		var names []string
 		switch {
 		case len(rules) > 0:
@@ -125,6 +129,25 @@ func (u *Unit) findExports() {
 			u.checkLinkable(f)
 		}
 	}
+}
+
+// impliedStage returns the stage of a function that lacks [shader] but has an
+// attribute which only one stage can have. dxc warns that it ignores the
+// attribute, and then compiles the function as a shader all the same.
+func (u *Unit) impliedStage(f *sema.Func) (target.Stage, bool) {
+	var stages stageSet
+	for _, a := range f.Attrs {
+		if own, strict := stagesOf(a.Name); strict == refused && (stages == 0 || own == 1<<target.Hull) {
+			stages = own
+		}
+	}
+	if stages == 0 || f.Modifiers&types.Static != 0 || f.Owner != nil {
+		return 0, false
+	}
+	stage := target.Stage(bits.Len32(uint32(stages)) - 1) // [domain] alone makes a domain shader
+	errors := u.diags.ErrorCount()
+	u.checkShader(f, stage, true)
+	return stage, u.diags.ErrorCount() == errors
 }
 
 // isPatchOnly reports whether f can serve only as a patch constant function.

@@ -203,6 +203,13 @@ func TestExports(t *testing.T) {
 	}
 }
 
+func TestImpliedStage(t *testing.T) {
+	u := analyze(t, "lib_6_3", `[domain("tri")] export float4 f() : SV_Position { return 0; }`, Options{})
+	if len(u.Entries) != 1 || u.Entries[0].Stage != target.Domain || len(u.Exports) != 0 {
+		t.Errorf("entries %v and exports %v, want one domain shader", u.Shader.Entries, u.Exports)
+	}
+}
+
 func TestMangle(t *testing.T) {
 	const types = "struct S { float a; }; class K { int x; }; enum E { A }; namespace n { struct Q { S s; }; }\n"
 	for text, want := range map[string]string{
