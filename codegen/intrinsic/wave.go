@@ -70,6 +70,9 @@ func (c *call) combine(r combining) *ir.Value {
 			operands = append(operands, c.Extract(mask, i))
 		}
 	}
+	if wide := c.args[0].Type; wide.Scalar().Bits > c.result.Scalar().Bits { // the argument was a literal
+		return c.Emit(ir.OpTrunc, c.result, c.EmitImm(r.op, wide, uint64(r.how), operands...))
+	}
 	return c.EmitImm(r.op, c.result, uint64(r.how), operands...)
 }
 

@@ -144,7 +144,7 @@ func TestMatch(t *testing.T) {
 		{"countbits min16uint", "uint(int)"},
 		{"fma double 1.0 1", "double(double, double, double)"},
 		{"fma float float float", "argument 1 cannot"},
-		{"WaveActiveSum 1", "int(int)"},
+		{"WaveActiveSum 1", "int(int64_t)"},
 		{"WaveActiveBitOr int", "argument 1 cannot"},
 		{"InterlockedAdd int 1", "void(int, uint)"},
 		{"InterlockedMin int64_t 1 uint", "void(int64_t, int64_t, int64_t)"},

@@ -405,8 +405,16 @@ func (m *matcher) instantiate(result pattern, sig *Signature) {
 		sig.Result = m.typeOf(result, nil, classes[class].fallback)
 	}
 	sig.Place = Value
-	if m.call.ID == MethodGet {
+	switch m.call.ID {
+	case MethodGet:
 		sig.Place = m.form.place()
+	case WaveActiveSum, WaveActiveProduct, WaveActiveMin, WaveActiveMax,
+		WavePrefixSum, WavePrefixProduct, WaveMultiPrefixSum, WaveMultiPrefixProduct:
+		// dxc combines an integer literal in 64 bits, which the host sees as a
+		// required feature. Its result still yields to any other type.
+		if literal := m.call.Args[0].Type; literal.Scalar == types.LitInt && !m.target.SPIRV() {
+			sig.Params[0].Type = m.tab.WithScalar(literal, types.Int64)
+		}
 	}
 }
 

@@ -163,10 +163,10 @@ func (g *generator) declareGlobal() {
 	case n == 1:
 		v.name, v.unset = name+"[Thread].m", true
 		g.line("struct Of_%s { uint16_t first; %s%s; };", name, g.orientation(t), t.declare("m"))
-		g.line("RWStructuredBuffer<Of_%s> %[1]s;", name)
+		g.line("RWStructuredBuffer<Of_%s> %[1]s : register(u%d);", name, 1+g.names)
 	case n == 2:
 		v.typ, v.readOnly = g.unsignedType(), true
-		g.line("%s%s;", g.orientation(v.typ), v.typ.declare(name))
+		g.line("cbuffer Of_%s : register(b%d) { uint16_t before_%[1]s; %[3]s%s; };", name, g.names, g.orientation(v.typ), v.typ.declare(name))
 	case t.innermost().fields != nil:
 		v.unset = true
 		g.line("static %s;", t.declare(name))

@@ -21,6 +21,7 @@ void main(uint lane : SV_GroupIndex) {
   put(WaveActiveBitAnd((uint)x)); // OUT: 2 2 2 2
   put(WaveActiveBitXor((uint)x)); // OUT: -7 -7 -7 -7
   put(WavePrefixSum(x)); // OUT: 0 3 2 5
+  put(WavePrefixSum(1)); // OUT: 0 1 2 3
   put(WavePrefixProduct(x)); // OUT: 1 3 -3 -9
   put(WavePrefixCountBits(x > 0)); // OUT: 0 1 1 2
   put(WaveActiveBallot(x > 0).x); // OUT: 13 13 13 13
