@@ -227,7 +227,7 @@ const (
 	// in for it.
 	Derivative
 	// Wave: the result depends on which lanes are active. The operation is never
-	// removed, merged or moved, but memory accesses may cross it.
+	// merged or moved, and is removed only with a whole branch or loop.
 	Wave
 	// Pinned: the operation may be merged or removed, but never runs where the
 	// source would not have run it, because it is costly or may fault.

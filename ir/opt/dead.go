@@ -33,9 +33,9 @@ type sweeper struct {
 	// parent is the index in constructs of the construct that holds a value.
 	parent     []int32
 	constructs []*ir.Value
-	// stores has the stores that matter only if their variable is read.
-	stores []*ir.Value
-	work   []*ir.Value
+	// deferred has the effects that matter only if something else is live.
+	deferred []*ir.Value
+	work     []*ir.Value
 	// onlyOneInvocation: no other function sees the globals.
 	onlyOneInvocation bool
 	readGlobals       []bool
@@ -46,12 +46,13 @@ func (p *program) removeDeadCode(f *ir.Func) {
 	s := &p.sweeper
 	s.live, s.parent = table(s.live, f.NumValues), table(s.parent, f.NumValues)
 	s.readGlobals = table(s.readGlobals, int32(len(p.m.Globals)))
-	s.constructs, s.stores = append(s.constructs[:0], nil), s.stores[:0]
+	s.constructs, s.deferred = append(s.constructs[:0], nil), s.deferred[:0]
 	s.onlyOneInvocation = !p.isLibrary()
 	s.live[0] = true
 	s.findEffects(&f.Body, 0)
-	for s.propagate(); s.markStores(); {
-		s.propagate()
+	s.propagate()
+	for more := true; more; {
+		more = s.markDeferred()
 	}
 
 	s.nextID = 1
@@ -77,8 +78,8 @@ func (s *sweeper) findEffects(b *ir.Block, parent int32) {
 			if len(r.End.Jumps) == 0 {
 				s.mark(v)
 			}
-		case op == ir.OpStore && s.isOwn(v.Args[0]):
-			s.stores = append(s.stores, v)
+		case op == ir.OpStore && s.isOwn(v.Args[0]), op.Has(ir.Wave) && parent != 0:
+			s.deferred = append(s.deferred, v)
 		case op == ir.OpReturn, op == ir.OpUnreachable, op.Has(ir.Writes | ir.Wave):
 			s.mark(v)
 		}
@@ -97,21 +98,30 @@ func (s *sweeper) isOwn(pointer *ir.Value) bool {
 	return s.onlyOneInvocation && (root.Type.Space == ir.SpacePrivate || !computed)
 }
 
-// markStores marks the stores to variables that are in use, and reports whether
+// matters reports whether a deferred effect is needed: a store, if its variable
+// is in use, and an unused wave operation, as in dxc, if its construct stays.
+func (s *sweeper) matters(v *ir.Value) bool {
+	if v.Op != ir.OpStore {
+		return s.live[s.constructs[s.parent[v.ID]].ID]
+	}
+	root := rootOf(v.Args[0])
+	return s.live[root.ID] || root.Op == ir.OpGlobal && s.readGlobals[root.Imm]
+}
+
+// markDeferred marks the deferred effects that now matter, and reports whether
 // there were any.
-func (s *sweeper) markStores() bool {
-	before := len(s.stores)
-	s.stores = slices.DeleteFunc(s.stores, func(store *ir.Value) bool {
-		root := rootOf(store.Args[0])
-		if !s.live[root.ID] && (root.Op != ir.OpGlobal || !s.readGlobals[root.Imm]) {
+func (s *sweeper) markDeferred() bool {
+	before := len(s.deferred)
+	s.deferred = slices.DeleteFunc(s.deferred, func(v *ir.Value) bool {
+		if !s.matters(v) {
 			return false
 		}
-		s.mark(store)
+		s.mark(v)
 		s.propagate()
 		return true
 	})
-	slices.Reverse(s.stores) // a chain of copies is then followed in few sweeps
-	return len(s.stores) < before
+	slices.Reverse(s.deferred) // a chain of copies is then followed in few sweeps
+	return len(s.deferred) < before
 }
 
 func (s *sweeper) mark(v *ir.Value) {

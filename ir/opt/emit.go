@@ -24,9 +24,9 @@ type emitter struct {
 	// anchor is set while instructions go to an earlier point of the function.
 	anchor *anchor
 
-	facts   []fact  // by value ID
-	inScope []int32 // IDs, innermost last
-	assumed []int32 // IDs of the conditions whose truth is known, innermost last
+	facts   []fact      // by value ID
+	inScope []int32     // IDs, innermost last
+	assumed []*ir.Value // the conditions whose truth is known, innermost last
 	numbers []number
 	filled  int
 }
@@ -69,8 +69,8 @@ func (e *emitter) leaveScope(mark scopeMark) {
 	for _, id := range e.inScope[mark.values:] {
 		e.facts[id].visible = false
 	}
-	for _, id := range e.assumed[mark.conditions:] {
-		e.facts[id].known = false
+	for _, cond := range e.assumed[mark.conditions:] {
+		e.facts[cond.ID].known = false
 	}
 	e.inScope, e.assumed = e.inScope[:mark.values], e.assumed[:mark.conditions]
 }
@@ -81,7 +81,7 @@ func (e *emitter) assume(cond *ir.Value, truth bool) {
 		return
 	}
 	e.facts[cond.ID].known, e.facts[cond.ID].truth = true, truth
-	e.assumed = append(e.assumed, cond.ID)
+	e.assumed = append(e.assumed, cond)
 	switch {
 	case cond.Op == ir.OpAnd && truth, cond.Op == ir.OpOr && !truth:
 		e.assume(cond.Args[0], truth)
@@ -97,6 +97,21 @@ func (e *emitter) settled(v *ir.Value) *ir.Value {
 		return e.m.ConstBool(e.facts[v.ID].truth)
 	}
 	return v
+}
+
+// implied returns the constant that a comparison is because an enclosing branch
+// tested its opposite, or nil.
+func (e *emitter) implied(op ir.Op, x, y *ir.Value) *ir.Value {
+	const nearest = 8
+	if op > ir.OpFNe || e.anchor != nil { // a NaN fails an ordering and its opposite
+		return nil
+	}
+	for _, cond := range e.assumed[max(0, len(e.assumed)-nearest):] {
+		if cond.Op == opposite(op) && cond.Args[0] == x && cond.Args[1] == y {
+			return e.m.ConstBool(!e.facts[cond.ID].truth)
+		}
+	}
+	return nil
 }
 
 // detached makes a value that is in no block.

@@ -219,6 +219,9 @@ func (e *emitter) foldCompare(op ir.Op, x, y *ir.Value) *ir.Value {
 	if cond, a, b, ok := e.constantChoice(x); ok && y.IsConst() {
 		return e.choose(cond, e.compare(op, a, y), e.compare(op, b, y))
 	}
+	if known := e.implied(op, x, y); known != nil {
+		return known
+	}
 	if x.Type.Kind == ir.KindFloat {
 		if x.Op == ir.OpFNeg && y.IsConst() {
 			return e.compare(mirrored(op), x.Args[0], e.arith(ir.OpFNeg, y.Type, y))

@@ -11,12 +11,23 @@ func (p *program) isLibrary() bool { return p.m.Target.Stage == target.Library &
 
 // staysCalled reports whether calls to f are kept.
 func (p *program) staysCalled(f *ir.Func) bool {
-	return f.Linkage == ir.External || f.NoInline && p.isLibrary()
+	return f.Linkage == ir.External || f.NoInline && p.staysCallable(f)
 }
 
 // staysCallable reports whether f runs within an invocation that began elsewhere.
 func (p *program) staysCallable(f *ir.Func) bool {
-	return p.isLibrary() && (f.Linkage == ir.Exported || f.Linkage == ir.Internal && f.NoInline)
+	if !p.isLibrary() || f.Linkage != ir.Internal {
+		return p.isLibrary() && f.Linkage == ir.Exported
+	}
+	// DXIL cannot pass a resource, so [noinline] yields to a function that takes one.
+	return f.NoInline && !slices.ContainsFunc(f.Params, func(param *ir.Value) bool { return holdsHandle(param.Type) })
+}
+
+func holdsHandle(t *ir.Type) bool {
+	if t.Kind == ir.KindPointer || t.Kind == ir.KindArray {
+		return holdsHandle(t.Elem)
+	}
+	return t.Kind == ir.KindHandle || slices.ContainsFunc(t.Fields, func(f ir.Field) bool { return holdsHandle(f.Type) })
 }
 
 // evaluate rebuilds each root, and drops the functions that were inlined.
