@@ -343,7 +343,16 @@ func (c *checker) use(f *Func, pos source.Pos) {
 		c.enlist(f)
 	}
 	c.callees = append(c.callees, f)
-	if !f.Defined && c.fn != nil && c.fn.Reached && c.Target.Stage != target.Library && f.Attrs.Find("vk::ext_instruction") == nil {
+	if !c.dead && !c.discarding && c.fn != nil {
+		c.requireDefined(f, pos)
+	}
+}
+
+func (c *checker) requireDefined(f *Func, pos source.Pos) {
+	switch {
+	case f.Attrs.Has("vk::ext_instruction"):
+		c.errorf(pos, "inline SPIR-V is not supported: '%s' is declared with vk::ext_instruction", f.Name)
+	case !f.Defined && c.Target.Stage != target.Library:
 		c.errorf(pos, "function '%s' is called but never defined", f.Name).Notef(f.Pos, "it is declared here")
 	}
 }

@@ -47,8 +47,10 @@ type checker struct {
 	instances map[instanceKey]*instance
 	passed    []*Symbol // the templates that have been arguments of others
 	reached   []*Func   // in the order in which they were found
+	initCalls []*Func   // those that the initialisers of globals call
 	// discarding is set once every reached body has been checked.
 	discarding bool
+	overLimit  bool
 
 	intrinsic builtin.Call
 	signature builtin.Signature
@@ -112,6 +114,9 @@ func (c *checker) checkReached() {
 		if c.isRoot(f) {
 			c.reach(f)
 		}
+	}
+	for _, f := range c.initCalls {
+		c.requireDefined(f, f.Pos)
 	}
 	for i := 0; i < len(c.reached) && !c.Diags.Stopped(); i++ {
 		f := c.reached[i]

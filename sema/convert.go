@@ -263,7 +263,9 @@ func (c *checker) toBase(e *Expr, base *types.Type) *Expr {
 // part returns a node that selects from x, and so is a place if x is.
 func (c *checker) part(kind ExprKind, pos source.Pos, t *types.Type, x, y *Expr) *Expr {
 	e := c.node(kind, pos, t, x, y)
-	e.flags = x.flags & (isPlace | isWritable)
+	if e.flags = x.flags & (isPlace | isWritable | isUniform); e.flags&isUniform != 0 && !t.HasObject() {
+		e.flags = isPlace
+	}
 	return e
 }
 

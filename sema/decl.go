@@ -79,7 +79,7 @@ func (c *checker) namespaceDecl(d *syntax.Namespace) {
 		inner = &scope{name: c.text(d.Name), outer: outer}
 		c.declare(NamespaceSymbol, d.Name, d.Pos(), nil, inner)
 		if d.Inline || d.Name == token.NoName {
-			outer.usings = append(outer.usings, inner)
+			outer.usings = append(outer.usings, using{scope: inner})
 		}
 	}
 	c.opened[inner.builtin] = true
@@ -101,10 +101,10 @@ func (c *checker) usingDecl(d *syntax.Using) {
 	used := sym.object.(*scope)
 	c.opened[used.builtin] = true
 	if c.fn != nil {
-		c.scope = &scope{kind: unnamedScope, outer: c.scope}
-	}
-	if !slices.Contains(c.scope.usings, used) {
-		c.scope.usings = append(c.scope.usings, used)
+		c.scope = &scope{kind: unnamedScope, outer: c.scope, usings: []using{{scope: used}}}
+	} else if !slices.ContainsFunc(c.scope.usings, func(u using) bool { return u.scope == used }) {
+		c.seq++
+		c.scope.usings = append(c.scope.usings, using{used, c.seq})
 	}
 }
 

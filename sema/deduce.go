@@ -44,6 +44,49 @@ func (t *template) mentions(x syntax.Expr) (found bool) {
 	return found
 }
 
+// sameSignature reports whether two function templates are written alike, but for
+// the names of their parameters and the defaults.
+func sameSignature(a, b *template) bool {
+	f, g := a.decl.(*syntax.Func), b.decl.(*syntax.Func)
+	alike := func(x, y syntax.Expr) bool { return slices.Equal(a.outline(x), b.outline(y)) }
+	return len(f.Params) == len(g.Params) && f.Const == g.Const &&
+		slices.EqualFunc(a.params, b.params, func(p, q *syntax.TemplateParam) bool { return alike(p.Type, q.Type) }) &&
+		slices.EqualFunc(f.Params, g.Params, func(p, q *syntax.Var) bool {
+			return p.Mods.Has(syntax.Out) == q.Mods.Has(syntax.Out) && alike(p.Type, q.Type)
+		}) && alike(f.Result, g.Result)
+}
+
+// outline lists the nodes of x, each as what tells it from its like.
+func (t *template) outline(x syntax.Expr) (parts []any) {
+	if x == nil {
+		return nil
+	}
+	syntax.Inspect(x, func(n syntax.Node) bool {
+		var part any
+		switch n := n.(type) {
+		case *syntax.Ident:
+			if part = n.Name; t.param(n) >= 0 {
+				part = t.param(n)
+			}
+		case *syntax.Scoped:
+			part = n.Name
+		case *syntax.Member:
+			part = n.Name
+		case *syntax.Literal:
+			part = [2]any{n.Kind, n.Text}
+		case *syntax.Unary:
+			part = n.Op
+		case *syntax.Binary:
+			part = n.Op
+		case *syntax.Modified:
+			part = n.Mods
+		}
+		parts = append(parts, part)
+		return true
+	})
+	return parts
+}
+
 // specificity orders the templates that fit the same arguments: it counts the parts
 // of their patterns that constrain what fits.
 func (t *template) specificity() int {

@@ -32,7 +32,7 @@ func (c *checker) exprIf(x syntax.Expr, live bool) *Expr {
 func (c *checker) operand(x syntax.Expr) (e *Expr) {
 	switch x := x.(type) {
 	case *syntax.Ident:
-		e = c.name(x.Pos(), c.resolveIdent(x))
+		e = c.name(x.Pos(), c.resolveIdent(x, anySymbol))
 	case *syntax.Literal:
 		e = c.literal(x)
 	case *syntax.Member:
@@ -95,12 +95,12 @@ func (c *checker) typeOperand(pos source.Pos, t *types.Type) *Expr {
 	return c.node(typeName, pos, t, nil, nil)
 }
 
-// resolveIdent is resolve, with a short cut for locals.
-func (c *checker) resolveIdent(x *syntax.Ident) *Symbol {
-	if i := c.names[x.Name].local; i > c.hidden && c.index == nil {
-		return c.locals[i-1].symbol
+// resolveIdent is resolve, with a short cut for the commonest case.
+func (c *checker) resolveIdent(x *syntax.Ident, want SymbolKind) *Symbol {
+	if sym := c.lookup(x.Name, want); sym != nil && c.index == nil {
+		return sym
 	}
-	return c.resolve(x, anySymbol)
+	return c.resolve(x, want)
 }
 
 // name returns the operand that a symbol stands for. The symbol is nil after
@@ -159,7 +159,10 @@ func (c *checker) ref(v *Var, pos source.Pos) *Expr {
 			return c.constant(pos, v.Init.Type, v.Init.Value)
 		}
 		flags = isPlace
-	case v.Storage == Uniform && !v.Type.HasObject() && !(c.Compatible && c.before(target.HLSL2017)):
+	case v.Storage != Uniform || c.Compatible && c.before(target.HLSL2017):
+	case v.Type.HasObject():
+		flags |= isUniform
+	default:
 		flags = isPlace
 	}
 	e := c.node(Ref, pos, v.Type, nil, nil)

@@ -235,6 +235,6 @@ func (l *symbolList) addScope(s *scope, keep func(*Symbol) bool) {
 		}
 	}
 	for _, used := range s.usings {
-		l.addScope(used, keep)
+		l.addScope(used.scope, keep)
 	}
 }

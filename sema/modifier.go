@@ -44,10 +44,10 @@ var exclusions = [...][2]syntax.Modifiers{
 }
 
 func (c *checker) checkModifiers(m syntax.Modifiers, at declKind, pos source.Pos) {
-	if !m.Has(^anywhere) && at != onField {
+	kind := &declKinds[at]
+	if usual := kind.allowed & (anywhere | syntax.In | syntax.Out); !m.Has(^usual) && (at != onField || !m.Has(syntax.Const)) {
 		return
 	}
-	kind := &declKinds[at]
 	wrong := m &^ kind.allowed
 	if at == onField && !m.Has(syntax.Static) {
 		wrong |= m & syntax.Const
@@ -143,6 +143,7 @@ func (c *checker) annotations(m syntax.Modifiers, from *syntax.Annotations) *typ
 
 func (c *checker) onlyModifiers(m syntax.Modifiers) *types.Annotations {
 	const maxShared = 32
+	m &^= (typeModifiers &^ syntax.Const) | syntax.PackRowMajor | syntax.PackColumnMajor
 	for _, shared := range c.plain {
 		if shared.mods == m {
 			return shared.annotations

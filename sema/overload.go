@@ -190,8 +190,7 @@ func (c *checker) compare(site *callSite, a, b choice) int {
 	if order != 0 || a.from == nil {
 		return order
 	}
-	// A template's prototype and its definition are separate candidates.
-	return cmp.Or(cmp.Compare(b.from.specificity(), a.from.specificity()), prefer(a.fn.Defined, b.fn.Defined))
+	return cmp.Compare(b.from.specificity(), a.from.specificity())
 }
 
 // exactShapes counts the arguments whose kind is their parameter's, which tells a

@@ -68,7 +68,9 @@ var scalarNames = [...]struct {
 // parseNumericType reads a name such as float, float3 or float3x4. A dimension that
 // the name lacks is 0.
 func parseNumericType(name string) (s types.Scalar, rows, cols int, ok bool) {
-	if len(name) < len("int") || !strings.ContainsRune("fuibhdm", rune(name[0])) {
+	switch name[:min(len(name), 3)] {
+	case "flo", "uin", "int", "boo", "hal", "dou", "dwo", "min":
+	default:
 		return 0, 0, 0, false
 	}
 	isSize := func(b byte) bool { return b >= '1' && b <= '4' }
@@ -100,12 +102,17 @@ func objectNamed(name string) types.Object {
 		"BlendState", "DepthStencilState", "DepthStencilView", "RasterizerState", "RenderTargetView":
 		return types.Effect
 	}
-	if len(name) < len("Buffer") || name[0] < 'A' || name[0] > 'T' {
+	if len(name) < len("Buffer") || name[0] > 'T' {
 		return types.NoObject
 	}
-	for o := types.NoObject + 1; o < types.NumObjects; o++ {
-		if o.String() == name {
-			return o
+	// The parser asks about every name, so most are turned away before the search.
+	switch name[:3] {
+	case "Tex", "Buf", "Byt", "Str", "Ray", "RWT", "RWB", "RWS", "RWD", "RWG", "App", "Con", "Fee", "Ras", "Sam", "SAM",
+		"Poi", "Lin", "Tri", "Inp", "Out", "Emp", "Dis", "Gro", "Thr", "Nod", "Sta", "Glo", "Loc", "Sub", "Pro":
+		for o := types.NoObject + 1; o < types.NumObjects; o++ {
+			if o.String() == name {
+				return o
+			}
 		}
 	}
 	return types.NoObject
@@ -124,9 +131,6 @@ const (
 // has a name, or nil. It declares the symbol, beneath any of the program's own.
 func (c *checker) predeclared(s *scope, name token.Name) *Symbol {
 	if s == c.global {
-		if c.names[name].triedPredeclared {
-			return nil
-		}
 		c.names[name].triedPredeclared = true
 	}
 	kind, t, object := c.builtinMeaning(s.builtin, c.text(name))

@@ -112,9 +112,7 @@ func (c *checker) defineStruct(t *types.Type, d *syntax.Struct) {
 		depth, size = max(depth, d), min(size+max(n, 1), MaxTypeSize+1)
 	}
 	s.depth, s.size = uint16(depth+1), uint32(size)
-	if c.limited(t, d.Pos()).IsError() {
-		c.Diags.Fatalf(d.Pos(), "cannot go on after a type that exceeds the limits")
-	}
+	c.limited(t, d.Pos())
 	c.context = saved
 }
 
@@ -175,9 +173,9 @@ func (c *checker) addBase(t *types.Type, x syntax.Expr) {
 	// The concrete base comes first, so that its methods are found before an interface's.
 	s := c.scopeOf(t)
 	if base == st.Base {
-		s.usings = slices.Insert(s.usings, 0, c.scopeOf(base))
+		s.usings = slices.Insert(s.usings, 0, using{scope: c.scopeOf(base)})
 	} else {
-		s.usings = append(s.usings, c.scopeOf(base))
+		s.usings = append(s.usings, using{scope: c.scopeOf(base)})
 	}
 }
 
@@ -202,6 +200,9 @@ func (c *checker) field(t *types.Type, d *syntax.Var) {
 		c.errorf(d.Init.Pos(), "struct and class members cannot have default values")
 	case d.BitWidth != nil:
 		c.bitField(f, d)
+		if fields := t.Struct.Fields; f.IsBitField && f.BitWidth == 0 && (len(fields) == 0 || !fields[len(fields)-1].IsBitField) {
+			return
+		}
 	}
 	t.Struct.Fields = append(t.Struct.Fields, f)
 	c.declare(FieldSymbol, d.Name, d.Pos(), f.Type, f)

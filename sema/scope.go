@@ -120,11 +120,17 @@ type scope struct {
 	outer   *scope
 	members []member
 	byName  map[token.Name]int // indexes members once they are many
-	usings  []*scope
-	typ     *types.Type
-	fn      *Func
+	// usings holds the bases of a struct, or what using directives have named.
+	usings []using
+	typ    *types.Type
+	fn     *Func
 	// instance is set for a struct made from a template.
 	instance *instance
+}
+
+type using struct {
+	scope *scope
+	seq   uint32
 }
 
 // member holds the newest symbol of a name.
@@ -313,6 +319,9 @@ func (c *checker) lookup(name token.Name, want SymbolKind) *Symbol {
 			return sym
 		}
 	}
+	if sym := c.names[name].global; c.scope == c.global && c.global.usings == nil && sym != nil && sym.Kind&want != 0 && sym.seq <= c.limit {
+		return sym
+	}
 	// Functions that a using directive brings in overload those further out.
 	var brought *Symbol
 	for s := c.scope; s != nil; s = s.outer {
@@ -320,7 +329,7 @@ func (c *checker) lookup(name token.Name, want SymbolKind) *Symbol {
 		if sym == nil {
 			continue
 		}
-		if s.usings == nil || sym.Kind&anyFunc == 0 || c.newest(s, name) != nil {
+		if s.usings == nil || s.kind == structScope || sym.Kind&anyFunc == 0 || c.newest(s, name) != nil {
 			return overloadSet(brought, sym)
 		}
 		brought = overloadSet(brought, sym)
@@ -331,7 +340,13 @@ func (c *checker) lookup(name token.Name, want SymbolKind) *Symbol {
 // lookupIn looks in s, in its bases and in the namespaces that it uses.
 func (c *checker) lookupIn(s *scope, name token.Name, want SymbolKind) *Symbol {
 	sym := c.lookupOwn(s, name, want)
-	if s.usings == nil || sym != nil && (s.kind == structScope || sym.Kind&anyFunc == 0) {
+	if s.usings == nil || sym != nil && sym.Kind&anyFunc == 0 {
+		return sym
+	}
+	if s.kind == structScope {
+		for i := 0; sym == nil && i < len(s.usings); i++ {
+			sym = c.lookupIn(s.usings[i].scope, name, want)
+		}
 		return sym
 	}
 	// Directives may form cycles, so walk them as a graph.
@@ -339,12 +354,12 @@ func (c *checker) lookupIn(s *scope, name token.Name, want SymbolKind) *Symbol {
 	seen := append(room[:0], s)
 	for i := 0; i < len(seen); i++ {
 		for _, used := range seen[i].usings {
-			if slices.Contains(seen, used) {
+			if used.seq > c.limit || slices.Contains(seen, used.scope) {
 				continue
 			}
-			seen = append(seen, used)
-			sym = overloadSet(sym, c.lookupOwn(used, name, want))
-			if sym != nil && (s.kind == structScope || sym.Kind&anyFunc == 0) {
+			seen = append(seen, used.scope)
+			sym = overloadSet(sym, c.lookupOwn(used.scope, name, want))
+			if sym != nil && sym.Kind&anyFunc == 0 {
 				return sym
 			}
 		}
@@ -358,7 +373,7 @@ func (c *checker) lookupOwn(s *scope, name token.Name, want SymbolKind) *Symbol 
 			return sym
 		}
 	}
-	if s == c.global || s.builtin != builtin.Global {
+	if s == c.global && !c.names[name].triedPredeclared || s.builtin != builtin.Global {
 		if sym := c.predeclared(s, name); sym != nil && sym.Kind&want != 0 {
 			return sym
 		}
@@ -418,6 +433,8 @@ func (c *checker) undeclared(pos source.Pos, in *scope, name token.Name, want Sy
 	text := c.text(name)
 	switch {
 	case name == token.NoName:
+	case strings.HasPrefix(text, "__builtin_LinAlg"):
+		c.errorf(pos, "'%s' is not supported: it belongs to Shader Model 6.10, which is a preview", text)
 	case in == c.global:
 		c.errorf(pos, "no member named '%s' in the global namespace", text)
 	case in != nil:

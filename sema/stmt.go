@@ -29,6 +29,9 @@ func (c *checker) emit(list *stmtList, kind StmtKind, pos source.Pos) *Stmt {
 
 func (c *checker) stmts(from []syntax.Stmt, list *stmtList) {
 	for _, s := range from {
+		if c.overLimit {
+			return
+		}
 		c.stmt(s, list)
 	}
 }

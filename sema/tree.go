@@ -12,7 +12,7 @@ import (
 //
 // An expression is either a value or a place (see IsPlace). There is no node for
 // a load: a place that stands where a value is needed is read there. Operands are
-// evaluated once each, from left to right, unless the kind says otherwise.
+// evaluated once each. Unless the kind fixes their order, code generation chooses it.
 //
 // A type may carry modifiers, so compare types with [types.Same]. A default
 // argument is shared by the calls that use it.
@@ -119,10 +119,10 @@ const (
 	// Comma evaluates X, discards it, and gives the value Y.
 	Comma
 
-	// Assign evaluates the value Y, then the place X, and stores. It gives the value.
+	// Assign stores the value Y in the place X, and gives that value.
 	Assign
-	// Update is X Op= Y, where Op is as in Binary. It evaluates Y, then the place X,
-	// which it reads and converts to the type of Y. It applies Op, converts the
+	// Update is X Op= Y, where Op is as in Binary. Once Y is evaluated, it reads the
+	// place X and converts it to the type of Y. It applies Op, converts the
 	// result back, stores it and gives it.
 	Update
 	// IncDec adds or subtracts one, for Op Add or Sub, in each component of the place
@@ -154,6 +154,7 @@ const (
 	isPlace exprFlags = 1 << iota
 	isWritable
 	isPostfix
+	isUniform // only the objects within it are writable
 	isWritten // a Const that is one literal
 )
 

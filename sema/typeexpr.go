@@ -23,7 +23,11 @@ func (c *checker) typeExpr(x syntax.Expr) *types.Type {
 // name instances that would be wrong to make.
 func (c *checker) lazyType(x syntax.Expr) *types.Type {
 	switch x := x.(type) {
-	case *syntax.Ident, *syntax.Scoped:
+	case *syntax.Ident:
+		if sym := c.resolveIdent(x, anyType); sym != nil {
+			return c.typeOf(sym, x.Pos())
+		}
+	case *syntax.Scoped:
 		if sym := c.resolve(x, anyType); sym != nil {
 			return c.typeOf(sym, x.Pos())
 		}
@@ -147,11 +151,13 @@ func (c *checker) measure(t *types.Type) (depth int, size int64) {
 func (c *checker) limited(t *types.Type, pos source.Pos) *types.Type {
 	switch depth, size := c.measure(t); {
 	case depth > MaxTypeDepth:
-		return c.failType(pos, "type is nested more than %d deep", MaxTypeDepth)
+		c.exceeded(pos, "type is nested more than %d deep", MaxTypeDepth)
 	case size > MaxTypeSize:
-		return c.failType(pos, "type '%s' is too large: it may hold at most %d values", t, MaxTypeSize)
+		c.exceeded(pos, "type is too large: it may hold at most %d values", MaxTypeSize)
+	default:
+		return t
 	}
-	return t
+	return types.Error
 }
 
 const typeModifiers = syntax.Const | syntax.RowMajor | syntax.ColumnMajor | syntax.Snorm | syntax.Unorm |

@@ -103,6 +103,7 @@ func (c *checker) initGlobal(v *Var, d *syntax.Var, declare func() *Symbol) {
 	if v.Storage == Static {
 		for _, f := range c.callees[base:] {
 			c.reach(f)
+			c.initCalls = append(c.initCalls, f)
 		}
 	}
 	c.callees = c.callees[:base]

@@ -66,7 +66,8 @@ type Field struct {
 func NewStruct(s *Struct) *Type { return &Type{Kind: KindStruct, Struct: s} }
 
 // Finish completes a struct whose Base and Fields are set. Neighbouring bit-fields
-// share a word when their types are equally wide and the bits fit.
+// share a word when their types are equally wide and the bits fit. One of width
+// zero, which must follow another, ends the word.
 func (t *Type) Finish() {
 	s := t.Struct
 	s.Members = make([]*Type, 0, len(s.Fields)+1)
@@ -85,12 +86,16 @@ func (t *Type) Finish() {
 		} else {
 			t.holds |= holdsBitField
 			width, bits := int(f.BitWidth), f.Type.Scalar.Bits()
-			if bits != word || used+width > word {
+			if width > 0 && (bits != word || used+width > word) {
 				word, used = bits, 0
 				s.Members = append(s.Members, wordOf(f.Type.Scalar).Type())
 			}
-			f.BitOffset = uint8(used)
-			used += width
+			if width == 0 {
+				word = 0
+			} else {
+				f.BitOffset = uint8(used)
+				used += width
+			}
 		}
 		f.Member = len(s.Members) - 1
 	}
