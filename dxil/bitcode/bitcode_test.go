@@ -108,19 +108,11 @@ func TestRoundTrip(t *testing.T) {
 	}
 }
 
-func TestOmissions(t *testing.T) {
-	for _, c := range []struct {
-		opts          bitcode.Options
-		kept, dropped []string
-	}{
-		{bitcode.Options{OmitDebug: true}, []string{"define", "!dx.precise", "@mixed"}, []string{"!dbg", "a.hlsl", "the source", "old value"}},
-		{bitcode.Options{OmitBodies: true}, []string{"declare float @f", "the source"}, []string{"define", "llvm.dbg.value", "@mixed"}},
-	} {
-		got := rewrite(t, c.opts)
-		for i, part := range append(c.kept, c.dropped...) {
-			if strings.Contains(got, part) != (i < len(c.kept)) {
-				t.Errorf("%+v is wrong about %q:\n%s", c.opts, part, got)
-			}
+func TestOmitDebug(t *testing.T) {
+	got := rewrite(t, bitcode.Options{OmitDebug: true})
+	for part, want := range map[string]bool{"define": true, "!dx.precise": true, "!dbg": false, "a.hlsl": false, "the source": false, "old value": false} {
+		if strings.Contains(got, part) != want {
+			t.Errorf("the module is wrong about %q:\n%s", part, got)
 		}
 	}
 }

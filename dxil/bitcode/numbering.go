@@ -15,9 +15,7 @@ type numbering struct {
 	Options
 
 	types, consts, metas ordered
-	// These hold one more than the id, and zero for what is not written.
-	globalIDs, funcIDs []uint32
-	kindUsed           []uint32
+	kindUsed             []uint32
 	// instrIDs holds the value ids of the function being written.
 	instrIDs []uint32
 
@@ -40,8 +38,6 @@ func (o *ordered) add(entry uint32) {
 	o.ids[entry] = uint32(len(o.list))
 }
 
-func (n *numbering) hasBody(f *module.Function) bool { return !n.OmitBodies && !f.IsDeclaration() }
-
 func (n *numbering) omits(list module.NamedMeta) bool {
 	return n.OmitDebug && (list.Name == "llvm.dbg.cu" || list.Name == "llvm.module.flags" || strings.HasPrefix(list.Name, "dx.source."))
 }
@@ -49,16 +45,16 @@ func (n *numbering) omits(list module.NamedMeta) bool {
 func (n *numbering) number(m *module.Module, opts Options) {
 	n.m, n.Options = m, opts
 	n.allocate()
+	n.numSymbols = uint32(len(m.Globals) + len(m.Funcs))
 	for i := range m.Globals {
-		if !n.OmitBodies {
-			n.reachValue(module.MakeValue(module.GlobalValue, i))
-			n.reachValue(m.Globals[i].Init)
-		}
+		g := &m.Globals[i]
+		n.reachType(g.Type)
+		n.reachValue(g.Init)
+		n.textBytes += len(g.Name)
 	}
 	for _, f := range m.Funcs {
-		if !n.OmitBodies || !f.IsDeclaration() {
-			n.reachValue(f.Value)
-		}
+		n.reachType(f.Type)
+		n.textBytes += len(f.Name)
 	}
 	for _, list := range m.Named {
 		if !n.omits(list) {
@@ -69,23 +65,21 @@ func (n *numbering) number(m *module.Module, opts Options) {
 		}
 	}
 	for _, f := range m.Funcs {
-		if n.hasBody(f) {
+		if !f.IsDeclaration() {
 			n.reachBody(f)
 		}
 	}
-	n.numberSymbols(n.globalIDs)
-	n.numberSymbols(n.funcIDs)
 }
 
 // allocate cuts all the tables from one allocation.
 func (n *numbering) allocate() {
 	m, longest := n.m, 0
 	for _, f := range m.Funcs {
-		if n.hasBody(f) {
+		if !f.IsDeclaration() {
 			longest, n.numInstrs = max(longest, len(f.Instrs)), n.numInstrs+len(f.Instrs)
 		}
 	}
-	space := make([]uint32, 2*(m.NumTypes()+m.NumConsts()+m.NumMetas())+len(m.Globals)+len(m.Funcs)+m.NumKinds()+longest)
+	space := make([]uint32, 2*(m.NumTypes()+m.NumConsts()+m.NumMetas())+m.NumKinds()+longest)
 	cut := func(size int) []uint32 {
 		part := space[:size:size]
 		space = space[size:]
@@ -93,16 +87,7 @@ func (n *numbering) allocate() {
 	}
 	table := func(size int) ordered { return ordered{cut(size)[:0], cut(size)} }
 	n.types, n.consts, n.metas = table(m.NumTypes()), table(m.NumConsts()), table(m.NumMetas())
-	n.globalIDs, n.funcIDs, n.kindUsed, n.instrIDs = cut(len(m.Globals)), cut(len(m.Funcs)), cut(m.NumKinds()), cut(longest)
-}
-
-func (n *numbering) numberSymbols(ids []uint32) {
-	for i, reached := range ids {
-		if reached != 0 {
-			n.numSymbols++
-			ids[i] = n.numSymbols
-		}
-	}
+	n.kindUsed, n.instrIDs = cut(m.NumKinds()), cut(longest)
 }
 
 // numValues is the id of a function's first argument.
@@ -118,9 +103,7 @@ func (n *numbering) reachBody(f *module.Function) {
 		in := &f.Instrs[i]
 		n.reachType(in.Type)
 		for _, v := range f.Operands(in) {
-			if kind := v.Kind(); kind == module.ConstValue && n.consts.ids[v.Index()] == 0 {
-				n.reachValue(v)
-			} else if kind == module.MetaValue && !isLocalMeta(n.m, v) {
+			if n.reachValue(v); v.Kind() == module.MetaValue && !isLocalMeta(n.m, v) {
 				n.reachMeta(module.Meta(v.Index()))
 			}
 		}
@@ -160,23 +143,19 @@ func (n *numbering) addType(t module.Type) {
 }
 
 func (n *numbering) reachValue(v module.Value) {
-	m := n.m
-	switch i := v.Index(); {
-	case v.Kind() == module.ConstValue && n.consts.ids[i] == 0:
-		if !isData(m, v) {
-			for _, operand := range m.ConstOperands(v) {
-				n.reachValue(operand)
-			}
-		}
-		n.consts.add(uint32(i))
-	case v.Kind() == module.GlobalValue && n.globalIDs[i] == 0:
-		n.globalIDs[i], n.textBytes = 1, n.textBytes+len(m.Globals[i].Name)
-	case v.Kind() == module.FuncValue && n.funcIDs[i] == 0:
-		n.funcIDs[i], n.textBytes = 1, n.textBytes+len(m.Funcs[i].Name)
-	default:
-		return
+	if v.Kind() == module.ConstValue && n.consts.ids[v.Index()] == 0 {
+		n.addConst(v)
 	}
-	n.reachType(m.TypeOf(nil, v))
+}
+
+func (n *numbering) addConst(v module.Value) {
+	if !isData(n.m, v) {
+		for _, operand := range n.m.ConstOperands(v) {
+			n.reachValue(operand)
+		}
+	}
+	n.reachType(n.m.Const(v).Type)
+	n.consts.add(uint32(v.Index()))
 }
 
 func (n *numbering) reachMeta(node module.Meta) {
@@ -229,7 +208,7 @@ func (n *numbering) typeID(t module.Type) uint64 { return uint64(n.types.ids[t] 
 // metaRef returns one more than a node's id, or zero for null.
 func (n *numbering) metaRef(node module.Meta) uint64 { return uint64(n.metas.ids[node]) }
 
-// valueID returns the id of a value, or the index of a block.
+// valueID returns the id of a value. That of a global or a block is its index.
 func (n *numbering) valueID(v module.Value) uint64 {
 	switch i := v.Index(); v.Kind() {
 	case module.InstrValue:
@@ -237,9 +216,7 @@ func (n *numbering) valueID(v module.Value) uint64 {
 	case module.ConstValue:
 		return uint64(n.numSymbols + n.consts.ids[i] - 1)
 	case module.FuncValue:
-		return uint64(n.funcIDs[i] - 1)
-	case module.GlobalValue:
-		return uint64(n.globalIDs[i] - 1)
+		return uint64(len(n.m.Globals) + i)
 	case module.ArgValue:
 		return uint64(n.numValues()) + uint64(i)
 	}

@@ -3,6 +3,7 @@ package bitcode
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/hlslc/hlslc/dxil/bitstream"
@@ -61,7 +62,7 @@ func Read(data []byte) (*module.Module, error) {
 	}
 	r.readModule()
 	if r.Err() != nil {
-		return nil, errors.New("invalid bitcode: " + r.Err().Error())
+		return nil, fmt.Errorf("invalid bitcode, offset %d: %w", len(magic)+r.ErrOffset(), r.Err())
 	}
 	return r.m, nil
 }

@@ -9,9 +9,6 @@ import (
 
 // Options say which parts of a module to write.
 type Options struct {
-	// OmitBodies writes a module for a STAT part. It has only declarations: of
-	// the functions that have a body, and of what metadata names.
-	OmitBodies bool
 	// OmitDebug leaves out instructions' locations, local names, compile units and
 	// sources, and with them the metadata that only they reach.
 	OmitDebug bool
@@ -44,7 +41,7 @@ func Append(buf []byte, m *module.Module, opts Options) []byte {
 	w.writeMetadata()
 	w.writeSymbols()
 	for _, f := range m.Funcs {
-		if w.hasBody(f) {
+		if !f.IsDeclaration() {
 			w.writeBody(f)
 		}
 	}
@@ -203,29 +200,19 @@ func (w *writer) encodeType(t module.Type) uint32 {
 
 func (w *writer) writeGlobals() {
 	for i := range w.m.Globals {
-		if w.globalIDs[i] == 0 {
-			continue
-		}
 		g := &w.m.Globals[i]
-		init, linkage := uint64(0), module.External
-		if g.Init != module.NoValue && !w.OmitBodies {
-			init, linkage = w.valueID(g.Init)+1, g.Linkage
+		var init uint64
+		if g.Init != module.NoValue {
+			init = w.valueID(g.Init) + 1
 		}
-		w.add(w.typeID(g.Elem), uint64(g.Space)<<2|explicitGlobalType|bit(g.Constant), init, uint64(linkage), encodeAlign(g.Align), 0)
+		w.add(w.typeID(g.Elem), uint64(g.Space)<<2|explicitGlobalType|bit(g.Constant), init, uint64(g.Linkage), encodeAlign(g.Align), 0)
 		if g.UnnamedAddr {
 			w.add(0, 0, 1, 0, 0, 0)
 		}
 		w.flush(moduleGlobal)
 	}
-	for i, f := range w.m.Funcs {
-		if w.funcIDs[i] == 0 {
-			continue
-		}
-		linkage := f.Linkage
-		if !w.hasBody(f) {
-			linkage = module.External
-		}
-		w.Record(moduleFunction, w.typeID(f.Sig), 0, bit(!w.hasBody(f)), uint64(linkage), uint64(f.Attrs), encodeAlign(f.Align),
+	for _, f := range w.m.Funcs {
+		w.Record(moduleFunction, w.typeID(f.Sig), 0, bit(f.IsDeclaration()), uint64(f.Linkage), uint64(f.Attrs), encodeAlign(f.Align),
 			0, 0, 0, bit(f.UnnamedAddr), 0, 0, 0, 0, 0)
 	}
 }
@@ -391,15 +378,11 @@ func (w *writer) writeSymbol(code uint32, id uint64, name string) {
 
 func (w *writer) writeSymbols() {
 	w.enterSymbols()
-	for i, id := range w.globalIDs {
-		if id != 0 {
-			w.writeSymbol(symbolValue, uint64(id-1), w.m.Globals[i].Name)
-		}
+	for i := range w.m.Globals {
+		w.writeSymbol(symbolValue, uint64(i), w.m.Globals[i].Name)
 	}
-	for i, id := range w.funcIDs {
-		if id != 0 {
-			w.writeSymbol(symbolValue, uint64(id-1), w.m.Funcs[i].Name)
-		}
+	for _, f := range w.m.Funcs {
+		w.writeSymbol(symbolValue, w.valueID(f.Value), f.Name)
 	}
 	w.End()
 }

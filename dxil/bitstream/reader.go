@@ -37,6 +37,7 @@ type Reader struct {
 	data      []byte
 	pos       uint64 // in bits
 	err       error
+	failedAt  uint64
 	scope     scope
 	outer     []scope
 	inherited [maxBlockID + 1][]Abbrev
@@ -59,9 +60,12 @@ func (r *Reader) Err() error { return r.err }
 // Fail records a fault, unless there is one already, and so ends the walk.
 func (r *Reader) Fail(message string) {
 	if r.err == nil {
-		r.err = errors.New(message)
+		r.err, r.failedAt = errors.New(message), r.pos
 	}
 }
+
+// ErrOffset returns the offset in bytes at which the first fault was found.
+func (r *Reader) ErrOffset() int { return int(r.failedAt / 8) }
 
 func (r *Reader) fixed(width uint) uint64 {
 	if r.pos+uint64(width) > r.scope.end {

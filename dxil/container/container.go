@@ -4,9 +4,12 @@
 package container
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"slices"
+	"strconv"
 )
 
 // FourCC is the four-letter name of a part.
@@ -59,30 +62,55 @@ type Container struct {
 
 // Read splits data into parts, which alias it. It does not check the digest.
 func Read(data []byte) (*Container, error) {
-	if len(data) < headerSize || string(data[:4]) != Magic {
+	if !bytes.HasPrefix(data, []byte(Magic)) {
 		return nil, errors.New("not a DXBC container")
 	}
+	if err := need("container header", data, 0, headerSize); err != nil {
+		return nil, err
+	}
 	size, count := uint64(le.Uint32(data[24:])), uint64(le.Uint32(data[28:]))
-	if size > uint64(len(data)) {
-		return nil, errors.New("the container is truncated")
+	whole := need("container", data, 0, size)
+	if whole == nil {
+		data = data[:size]
 	}
 	end := headerSize + 4*count
-	if end+count*partHeaderSize > size {
-		return nil, errors.New("the container's list of parts runs past its end")
+	if err := need("list of parts", data, headerSize, 4*count); err != nil {
+		return nil, err
 	}
-	c := &Container{Digest: [16]byte(data[digestOffset:]), Parts: make([]Part, count)}
-	for i := range c.Parts {
+	c := &Container{Digest: [16]byte(data[digestOffset:])}
+	for i := range count {
 		at := uint64(le.Uint32(data[headerSize+4*i:]))
-		if at < end || at+partHeaderSize > size {
-			return nil, errors.New("a part overlaps another or lies outside the container")
+		if err := need("header of a part", data, at, partHeaderSize); err != nil {
+			return nil, err
 		}
-		end = at + partHeaderSize + uint64(le.Uint32(data[at+4:]))
-		if end > size {
-			return nil, errors.New("a part runs past the end of the container")
+		name, length := FourCC(data[at:at+4]), uint64(le.Uint32(data[at+4:]))
+		if at < end {
+			return nil, fmt.Errorf("%s, offset %d: it overlaps what comes before it", name.describe(), at)
 		}
-		c.Parts[i] = Part{FourCC(data[at : at+4]), data[at+partHeaderSize : end : end]}
+		if err := need(name.describe(), data, at+partHeaderSize, length); err != nil {
+			return nil, err
+		}
+		end = at + partHeaderSize + length
+		c.Parts = append(c.Parts, Part{name, data[at+partHeaderSize : end : end]})
+	}
+	if whole != nil {
+		return nil, whole
 	}
 	return c, nil
+}
+
+// need returns an error if data has fewer than size bytes at offset.
+func need(what string, data []byte, offset, size uint64) error {
+	if offset+size <= uint64(len(data)) {
+		return nil
+	}
+	return fmt.Errorf("%s, offset %d: truncated: needs %d bytes, but %d are left", what, offset, size, uint64(len(data))-min(offset, uint64(len(data))))
+}
+
+// describe names a part in a message, whatever bytes its name has.
+func (name FourCC) describe() string {
+	quoted := strconv.QuoteToASCII(string(name))
+	return quoted[1:len(quoted)-1] + " part"
 }
 
 // Part returns the contents of the first part with the given name.

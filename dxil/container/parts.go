@@ -3,6 +3,7 @@ package container
 import (
 	"bytes"
 	"errors"
+	"fmt"
 
 	"github.com/hlslc/hlslc/target"
 )
@@ -39,17 +40,19 @@ func PutProgramHeader(part []byte, profile target.Profile, dxil target.Version) 
 
 // ReadProgram reads a DXIL, STAT or ILDB part. The bitcode aliases it.
 func ReadProgram(part []byte) (Program, error) {
-	if len(part) < ProgramHeaderSize || FourCC(part[8:12]) != DXIL {
-		return Program{}, errors.New("the part has no DXIL program header")
+	if err := need("program header", part, 0, ProgramHeaderSize); err != nil {
+		return Program{}, err
 	}
-	start := 8 + uint64(le.Uint32(part[16:]))
-	end := start + uint64(le.Uint32(part[20:]))
-	if end > uint64(len(part)) {
-		return Program{}, errors.New("the bitcode runs past the end of its part")
+	if FourCC(part[8:12]) != DXIL {
+		return Program{}, errors.New("program header, offset 8: it does not say DXIL")
+	}
+	start, size := 8+uint64(le.Uint32(part[16:])), uint64(le.Uint32(part[20:]))
+	if err := need("bitcode", part, start, size); err != nil {
+		return Program{}, err
 	}
 	version := le.Uint32(part)
 	profile := target.Profile{Stage: target.Stage(version >> 16), Model: target.V(int(version>>4&15), int(version&15))}
-	return Program{profile, target.Version(le.Uint32(part[12:])), part[start:end]}, nil
+	return Program{profile, target.Version(le.Uint32(part[12:])), part[start : start+size]}, nil
 }
 
 // Program reads the named part, which is DXIL, Reflection or DebugProgram.
@@ -58,7 +61,11 @@ func (c *Container) Program(name FourCC) (Program, error) {
 	if !ok {
 		return Program{}, errors.New("the container has no " + string(name) + " part")
 	}
-	return ReadProgram(part)
+	program, err := ReadProgram(part)
+	if err != nil {
+		err = fmt.Errorf("%s: %w", name.describe(), err)
+	}
+	return program, err
 }
 
 // Hash is the contents of the HASH part, which identifies a shader to tools.
@@ -92,8 +99,8 @@ func (h Hash) String() string {
 
 // ReadHash reads a HASH part.
 func ReadHash(part []byte) (Hash, error) {
-	if len(part) < 20 {
-		return Hash{}, errors.New("the HASH part is truncated")
+	if err := need("HASH part", part, 0, 20); err != nil {
+		return Hash{}, err
 	}
 	return Hash{part[0]&1 != 0, [16]byte(part[4:])}, nil
 }
@@ -109,8 +116,11 @@ func DebugNameBytes(name string) []byte {
 
 // ReadDebugName reads an ILDN part.
 func ReadDebugName(part []byte) (string, error) {
-	if len(part) < 4 || 4+int(le.Uint16(part[2:])) > len(part) {
-		return "", errors.New("the ILDN part is truncated")
+	if err := need("ILDN part", part, 0, 4); err != nil {
+		return "", err
+	}
+	if err := need("ILDN part", part, 4, uint64(le.Uint16(part[2:]))); err != nil {
+		return "", err
 	}
 	name, _, _ := bytes.Cut(part[4:4+int(le.Uint16(part[2:]))], []byte{0})
 	return string(name), nil

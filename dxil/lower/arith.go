@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"math"
-
 	"github.com/hlslc/hlslc/dxil/module"
 	"github.com/hlslc/hlslc/ir"
 )
@@ -58,16 +56,6 @@ func (f *funcLowerer) arithmetic(v *ir.Value) module.Value {
 		return f.m.Int(t, -1)
 	}
 	return f.b.Emit(module.Instr{Op: opcodes[v.Op], Flags: flags, Type: t}, x, y)
-}
-
-// isIndefinite reports whether v applies a function to an infinite constant, of
-// those for which the validator refuses that.
-func isIndefinite(v *ir.Value) bool {
-	switch v.Op {
-	case ir.OpLog2, ir.OpAsin, ir.OpAcos, ir.OpDerivCoarseX, ir.OpDerivCoarseY, ir.OpDerivFineX, ir.OpDerivFineY:
-		return v.Args[0].IsConst() && math.IsInf(v.Args[0].Float(), 0)
-	}
-	return false
 }
 
 // add returns the i32 x + n.

@@ -113,8 +113,6 @@ func (f *funcLowerer) instruction(v *ir.Value) {
 		switch {
 		case v.Op >= ir.OpAdd && v.Op <= ir.OpBitcast && !v.Type.IsComposite():
 			f.set(v, f.arithmetic(v))
-		case isIndefinite(v):
-			f.errorf("%s of an infinite constant is indefinite", v.Op)
 		case v.Op >= ir.OpFAbs && v.Op <= ir.OpFDot || v.Op.IsShaderOp():
 			f.operation(v)
 		default:

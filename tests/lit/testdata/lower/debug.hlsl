@@ -19,7 +19,7 @@ void main(uint i : SV_GroupIndex) {
   Out[i] = next(i);
 }
 
-// CHECK:     = add i32 %1, 2, !dbg [[ADD:![0-9]+]] ; line:14 col:12
+// CHECK:     = add i32 %{{[0-9]+}}, 2, !dbg [[ADD:![0-9]+]] ; line:14 col:12
 // CHECK:     @dx.op.bufferStore.i32({{.*}}, !dbg [[STORE:![0-9]+]] ; line:19
 // CHECK:     !dx.source.contents
 // CHECK-DAG: {{^}}[[MAIN:![0-9]+]] = !DISubprogram(name: "main", {{.*}} function: void ()* @main)

@@ -27,7 +27,7 @@ Texture2D<int> texture;
 //--- maths.hlsl
 min16float main(min16float x : X) : SV_Target {
   precise min16float wave = sin(x); // expected-error {{cannot be computed from this minimum-precision one}}
-  return wave + ddx(1.#INF); // expected-error {{of an infinite constant is indefinite}}
+  return wave;
 }
 
 //--- export.hlsl
