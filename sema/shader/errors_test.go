@@ -70,6 +70,7 @@ var faults = []struct{ profile, text, message string }{
 	{"lib_6_7", `struct [raypayload] P { float a : ^read(miss); }; [shader("miss")] void f(inout P p) {}`, "no valid producer"},
 	{"lib_6_7", payload + `[shader("miss")] void f(inout P p) { p.a = p.^a; }`, "reading undefined value"},
 	{"lib_6_7", trace + `[shader("raygeneration")] void f() { P p; p.b = 1; send(p); result[0] = p.a + p.^b; }`, "not qualified 'read' for 'caller'"},
+	{"lib_6_7", node + `[NodeLaunch("thread")] void ^f() {}`, "shader model 6.8"},
 	{"lib_6_8", node + "[NumThreads(1, 1, 1)] void ^f() {}", "NodeDispatchGrid or NodeMaxDispatchGrid"},
 	{"lib_6_8", node + `[NodeLaunch("thread")] void f(GroupNodeInputRecords<R> ^r) {}`, "only with coalescing"},
 	{"lib_6_8", node + `[NodeLaunch("thread")] void f([^NodeArraySize(2)] NodeOutput<R> o) {}`, "output arrays"},

@@ -7,6 +7,7 @@ import (
 	"github.com/hlslc/hlslc/sema"
 	"github.com/hlslc/hlslc/sema/layout"
 	"github.com/hlslc/hlslc/sema/types"
+	"github.com/hlslc/hlslc/target"
 )
 
 // The limits that Direct3D sets on work graphs.
@@ -35,6 +36,9 @@ func launchOf(f *sema.Func) abi.Launch {
 }
 
 func (u *Unit) checkNode(f *sema.Func) {
+	if u.isLibrary() && u.Program.Target.Model < target.SM68 {
+		u.diags.Errorf(f.Pos, "node shaders need shader model 6.8")
+	}
 	launch := launchOf(f)
 	switch threads := threadGroup(f); {
 	case launch == abi.ThreadLaunch && threads != nil && triple(threads) != [3]uint32{1, 1, 1}:

@@ -203,6 +203,19 @@ func TestExports(t *testing.T) {
 	}
 }
 
+func TestSharedPatchFunction(t *testing.T) {
+	const hull = `[shader("hull")] [domain("isoline")] [partitioning("integer")] [outputtopology("line")]
+		[outputcontrolpoints(1)] [patchconstantfunc("constants")] `
+	u := analyze(t, "lib_6_3", `
+		struct Narrow { float b : B; }; struct Wide { float a : A; float b : B; };
+		void constants(InputPatch<Narrow, 2> p, out float f[2] : SV_TessFactor) { f[0] = f[1] = p[0].b; }`+
+		hull+"void first(InputPatch<Narrow, 2> p) {}"+hull+"void alike(InputPatch<Narrow, 2> p) {}"+hull+"void wide(InputPatch<Wide, 2> p) {}", Options{})
+	symbol := func(i int) string { return u.Entries[i].Tessellation.PatchFunction }
+	if symbol(0) != symbol(1) || symbol(0) == symbol(2) {
+		t.Errorf("symbols %q, %q and %q, want only the first two equal", symbol(0), symbol(1), symbol(2))
+	}
+}
+
 func TestImpliedStage(t *testing.T) {
 	u := analyze(t, "lib_6_3", `[domain("tri")] export float4 f() : SV_Position { return 0; }`, Options{})
 	if len(u.Entries) != 1 || u.Entries[0].Stage != target.Domain || len(u.Exports) != 0 {

@@ -21,7 +21,7 @@ const (
 )
 
 var (
-	warnOverridden      = diag.Kind{Name: "semantic-override", Extra: true}
+	warnOverridden      = diag.Kind{Name: "inline-asm"} // so dxc names it
 	warnSystemValueType = diag.Kind{Name: "system-value-type", Extra: true}
 	warnLegacySemantic  = diag.Kind{Name: "legacy-semantic", Extra: true}
 )

@@ -94,10 +94,27 @@ func (b *entryBuilder) hullShader() {
 	}
 	b.checkPassable(f, "patch constant function")
 	b.addRoot(f)
-	e.Tessellation.PatchFunction = Mangle(f, f.Name)
 	e.Main = b.function()
 	e.PatchConstants, b.fn = new(Interface), f
 	*e.PatchConstants = b.function()
+	e.Tessellation.PatchFunction = b.patchSymbol(f)
+}
+
+// patchSymbol names the patch constant function f in the module. The hull shaders
+// of a library share one only if their control points number its inputs alike.
+func (b *entryBuilder) patchSymbol(f *sema.Func) string {
+	e := b.entry
+	first := b.Entries[slices.IndexFunc(b.Entries, func(other *Entry) bool {
+		return other.PatchConstants != nil && other.PatchConstants.Func == f
+	})]
+	if slices.EqualFunc(first.PatchConstants.Params, e.PatchConstants.Params, func(x, y Param) bool { return sameElements(x.In, y.In) }) {
+		return Mangle(f, f.Name)
+	}
+	return Mangle(f, f.Name+"."+e.Name)
+}
+
+func sameElements(p, q *Port) bool {
+	return p == nil || q == nil || p.ID == q.ID && slices.EqualFunc(p.Parts, q.Parts, sameElements)
 }
 
 // findPatchConstantFunction picks the last function of the given name that puts
