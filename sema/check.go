@@ -152,7 +152,19 @@ func (c *checker) isRoot(f *Func) bool {
 	if c.Target.Stage != target.Library {
 		return f.Name == c.Entry && f.Owner == nil || strings.Contains(c.Entry, "::") && f.FullName() == c.Entry
 	}
-	return f.Modifiers&types.Export != 0 || f.Attrs.Has("shader") || c.ExportAll && f.Modifiers&types.Static == 0 && f.Defined
+	if f.Modifiers&types.Export != 0 || f.Attrs.Has("shader") {
+		return true
+	}
+	return f.Modifiers&types.Static == 0 && f.Defined && (c.ExportAll || slices.ContainsFunc(f.Attrs, impliesStage))
+}
+
+// impliesStage reports whether an attribute makes a function of a library a shader.
+func impliesStage(a types.Attr) bool {
+	switch a.Name {
+	case "patchconstantfunc", "maxvertexcount", "instance", "domain", "clipplanes", "earlydepthstencil":
+		return true
+	}
+	return false
 }
 
 func (c *checker) reach(f *Func) {

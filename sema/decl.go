@@ -52,6 +52,13 @@ func (c *checker) decl(d syntax.Decl) {
 // aliased returns the type that a typedef names.
 func (c *checker) aliased(d *syntax.Typedef) *types.Type {
 	t := c.modify(c.lazyType(d.Type), d.Mods, d.Pos())
+	if _, defines := d.Type.(*syntax.Defined); defines && t.IsStruct() && t.Struct.Name == "" {
+		t.Struct.Name = c.text(d.Name)
+		c.scopeOf(t).name = t.Struct.Name
+	} else if defines && t.Kind == types.KindEnum && c.scopeOf(t).name == "" {
+		c.scopeOf(t).name = c.text(d.Name)
+		t.Enum.Name += c.text(d.Name)
+	}
 	c.warnPromoted(t, d.Pos())
 	return t
 }
@@ -130,7 +137,7 @@ func (c *checker) usingName(d *syntax.Using) {
 }
 
 func (c *checker) bufferDecl(d *syntax.Buffer) {
-	b := &Buffer{Name: c.text(d.Name), Pos: d.Pos(), Texture: d.Keyword == token.Tbuffer, Before: len(c.program.Globals), outer: c.scope}
+	b := &Buffer{Name: c.text(d.Name), Pos: d.Pos(), Texture: d.Keyword == token.Tbuffer, outer: c.scope}
 	b.Annotations = c.annotations(0, d.Annotations)
 	if d.PackOffset != nil {
 		c.errorf(d.PackOffset.Pos(), "packoffset is only allowed within a constant buffer, not on its declaration")

@@ -28,6 +28,8 @@ func (c *checker) match(site *callSite, id builtin.ID, object *types.Type) error
 			if arg.Value = most; least < 0 {
 				arg.Value = least
 			}
+		} else if e.Type.Kind == types.KindEnum && typeArg == nil && !e.Type.Enum.Scoped && e.Type.Scalar == types.Uint {
+			arg.Type = promoted(e.Type).Type()
 		} else if e.Type.Object.IsConstantView() {
 			arg.Type = e.Type.Elem
 		}

@@ -127,8 +127,7 @@ func (c *checker) annotations(m syntax.Modifiers, from *syntax.Annotations) *typ
 	for _, r := range from.Registers {
 		register := types.Register{Pos: r.Pos(), Profile: c.text(r.Profile), Class: r.Class, HasSpace: r.HasSpace, Number: r.Number, Space: r.Space}
 		if r.Offset != nil {
-			offset, _ := c.integerValue(c.implicit(c.expr(r.Offset), types.Int.Type()))
-			register.Number += uint32(offset)
+			c.integerValue(c.cast(c.expr(r.Offset), types.Int.Type(), r.Pos()))
 		}
 		a.Registers = append(a.Registers, register)
 	}

@@ -390,8 +390,9 @@ func (c *checker) armType(pos source.Pos, cond, a, b *types.Type) *types.Type {
 	case cond.Components() > 1 && (cond.Rows != shape.Rows || cond.Cols != shape.Cols):
 		return c.failType(pos, "the condition of '?:' and its results have dimensions that do not match: '%s' and '%s'", cond, shape)
 	}
-	if a.IsScalar() && b.IsScalar() && max(a.Scalar, b.Scalar) == types.Half && !c.before(target.HLSL202x) {
-		return c.types.WithScalar(shape, types.Half)
+	if x, y := a.Scalar, b.Scalar; a.IsScalar() && b.IsScalar() && !c.before(target.HLSL202x) && x.IsFloat() == y.IsFloat() && x.Bits() != y.Bits() && min(x, y) != types.Bool {
+		// From HLSL 202x the wider of two scalars wins with its own sign, as in C.
+		return c.types.WithScalar(shape, max(x, y))
 	}
 	return c.types.WithScalar(shape, commonKind(a, b))
 }

@@ -137,8 +137,6 @@ type Buffer struct {
 	Texture bool
 	// Vars lists the Uniform variables declared in the block, resources too.
 	Vars []*Var
-	// Before is the number of Program.Globals that were declared before the block.
-	Before int
 	*types.Annotations
 
 	outer *scope
@@ -181,7 +179,7 @@ type Func struct {
 	Defined bool
 	// Reached says that a root may call the function. The roots are the functions
 	// named as Options.Entry or, in a library, those that are exported or have
-	// [shader]; those named by a root's [patchconstantfunc]; and those that the
+	// [shader] or an attribute that implies a stage; those named by a root's [patchconstantfunc]; and those that the
 	// initialisers of globals call.
 	Reached bool
 

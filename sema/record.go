@@ -14,6 +14,9 @@ import (
 // newStruct returns an incomplete struct, with an empty scope within outer.
 func (c *checker) newStruct(name string, pos source.Pos, keyword token.Kind, outer *scope) *types.Type {
 	st := &types.Struct{Name: name, Pos: pos, Scope: outer.path()}
+	if around := outer.named(); around.kind == structScope {
+		st.Outer = around.typ.Struct
+	}
 	switch keyword {
 	case token.Class:
 		st.Keyword = types.KeywordClass

@@ -180,11 +180,6 @@ func (c *checker) removeGlobal(v *Var) {
 		for _, later := range c.program.Globals[at:] {
 			later.ID--
 		}
-		for _, b := range c.program.Buffers {
-			if b.Before > at {
-				b.Before--
-			}
-		}
 	}
 }
 

@@ -28,7 +28,7 @@ type Register struct {
 	// Class is the register's letter in lower case, or 0 if only a space is given.
 	Class    byte
 	HasSpace bool
-	// Number includes the offset in brackets.
+	// Number leaves out an offset in brackets, which binds nothing.
 	Number, Space uint32
 }
 

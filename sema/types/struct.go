@@ -4,11 +4,13 @@ import "github.com/hlslc/hlslc/frontend/source"
 
 // Struct describes a struct, a class or an interface.
 type Struct struct {
-	// Name is the name as declared, without scopes or template arguments. It is
-	// empty for an unnamed struct.
+	// Name is the name as declared, without scopes or template arguments. An
+	// unnamed struct has that of its first typedef, or none.
 	Name string
 	// Scope lists the enclosing namespaces and structs, outermost first.
 	Scope []string
+	// Outer is the struct that this one is a member of, or nil.
+	Outer *Struct
 	// Args holds the arguments of a template's instance.
 	Args    []TemplateArg
 	Pos     source.Pos
