@@ -35,6 +35,9 @@ func (j *job) compileRootSignature() {
 	}
 	j.begin("rootsig")
 	if !j.pp.Definition(j.Entry).IsValid() {
+		if strings.HasSuffix(j.main.Text, "\n") {
+			last.Pos-- // onto the last line
+		}
 		j.diags.Errorf(last.Pos, undefinedMacro, j.Entry, j.File)
 		return
 	}
@@ -166,7 +169,7 @@ func bytesRead(m *ir.Module, r *abi.Resource) uint32 {
 		}
 		// r is a copy, with its register filled in.
 		if declared := m.Shader.Resources[handle.Imm]; declared.Name == r.Name && declared.Pos == r.Pos {
-			end = max(end, uint32(row.Imm)*rowSize+uint32(v.Imm+1)*rowSize/uint32(load.Type.Len))
+			end = max(end, uint32(row.Imm)*rowSize+uint32(v.Imm+1)*rowSize/load.Type.Len)
 		}
 	})
 	return end

@@ -3,6 +3,8 @@ package rootsig
 import (
 	"encoding/binary"
 	"errors"
+
+	"github.com/hlslc/hlslc/abi"
 )
 
 // The binary form is little-endian words:
@@ -18,7 +20,7 @@ const (
 
 // parameterTypes is indexed by D3D12_ROOT_PARAMETER_TYPE.
 var parameterTypes = [...]opener{
-	{kind: Table}, {RootConstants, CBV}, {Descriptor, CBV}, {Descriptor, SRV}, {Descriptor, UAV},
+	{kind: Table}, {RootConstants, abi.CBV}, {Descriptor, abi.CBV}, {Descriptor, abi.SRV}, {Descriptor, abi.UAV},
 }
 
 // Encode returns the binary form: the contents of a container's RTS0 part.
@@ -97,7 +99,7 @@ func Decode(data []byte) (*Signature, error) {
 		sig.Elements = append(sig.Elements, parameters.parameter())
 	}
 	for ; samplerCount > 0 && d.err == nil; samplerCount-- {
-		sig.Elements = append(sig.Elements, samplers.body(StaticSampler, Sampler))
+		sig.Elements = append(sig.Elements, samplers.body(StaticSampler, abi.Sampler))
 	}
 	if d.err != nil {
 		return nil, d.err
@@ -158,7 +160,7 @@ func (c *cursor) parameter() Element {
 	if e.Kind == Table {
 		count, clauses := body.word(), body.follow()
 		for ; count > 0 && c.err == nil; count-- {
-			e.Clauses = append(e.Clauses, clauses.body(Clause, Class(clauses.index(len(clauseOpeners), "range type"))))
+			e.Clauses = append(e.Clauses, clauses.body(Clause, abi.Class(clauses.index(len(clauseOpeners), "range type"))))
 		}
 	}
 	e.Visibility = visibility
@@ -166,7 +168,7 @@ func (c *cursor) parameter() Element {
 	return e
 }
 
-func (c *cursor) body(kind Kind, class Class) Element {
+func (c *cursor) body(kind Kind, class abi.Class) Element {
 	e := NewElement(kind, class)
 	for _, p := range kinds[kind].binary {
 		if c.version >= p.since() {

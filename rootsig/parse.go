@@ -9,6 +9,8 @@ import (
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/hlslc/hlslc/abi"
 )
 
 // MaxTextSize is the length of the longest text that Parse reads.
@@ -139,7 +141,7 @@ func (p *parser) element(syntax *elementSyntax) (Element, bool) {
 	name := pieceOf(syntax.Open)
 	e, ok := open(rootOpeners, name.text)
 	if !ok {
-		if sameWord(name.text, Sampler.String()) {
+		if sameWord(name.text, abi.Sampler.String()) {
 			p.errorAt(name.span(), "'Sampler' must be inside a DescriptorTable; outside one, use 'StaticSampler'")
 		} else {
 			p.unknown("root signature element", name, "", openerNames(rootOpeners))
@@ -220,7 +222,7 @@ func (l *paramList) finish() bool {
 		if p.required() && l.seen[p] == (Span{}) {
 			what := "'" + params[p].name + "'"
 			if p == pRegister {
-				what = "a register, such as " + e.Class.register(0)
+				what = "a register, such as " + registerText(e.Class, 0)
 			}
 			l.errorAt(e.Span, "'"+e.Name()+"' needs "+what)
 			l.broken = true
@@ -320,7 +322,7 @@ func (l *paramList) value(p param, text piece) (uint32, bool) {
 }
 
 func (l *paramList) register(text piece) (uint32, bool) {
-	if letter := l.element.Class.letter(); text.text[:1] != letter {
+	if letter := string(rune(l.element.Class.Letter())); text.text[:1] != letter {
 		l.faults = append(l.faults, Fault{
 			Span:    text.span(),
 			Message: "'" + l.element.Name() + "' takes a '" + letter + "' register, not " + text.quoted(),

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/hlslc/hlslc/abi"
 )
 
 // everything uses each element and parameter of version 1.2.
@@ -109,16 +111,16 @@ func TestFaults(t *testing.T) {
 func TestLegalFlags(t *testing.T) {
 	for _, c := range []struct {
 		kind    Kind
-		class   Class
+		class   abi.Class
 		p       param
 		version Version
 		want    string
 	}{
-		{Descriptor, CBV, pDescriptorFlags, V11, "[0 2 4 8]"},
-		{Clause, UAV, pClauseFlags, V11, "[0 1 2 3 4 5 8 10000 10002 10004 10008]"},
-		{Clause, Sampler, pClauseFlags, V12, "[0 1 10000]"},
-		{Clause, SRV, pClauseFlags, V10, "[]"},
-		{StaticSampler, Sampler, pSamplerFlags, V12, "[0 1 2 3]"},
+		{Descriptor, abi.CBV, pDescriptorFlags, V11, "[0 2 4 8]"},
+		{Clause, abi.UAV, pClauseFlags, V11, "[0 1 2 3 4 5 8 10000 10002 10004 10008]"},
+		{Clause, abi.Sampler, pClauseFlags, V12, "[0 1 10000]"},
+		{Clause, abi.SRV, pClauseFlags, V10, "[]"},
+		{StaticSampler, abi.Sampler, pSamplerFlags, V12, "[0 1 2 3]"},
 	} {
 		var legal []uint32
 		for n := range uint32(64) {

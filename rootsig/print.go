@@ -27,7 +27,7 @@ func (e *Element) String() string {
 		value := e.get(p)
 		switch {
 		case p == pRegister:
-			items = append(items, e.Class.register(value))
+			items = append(items, registerText(e.Class, value))
 		case p == pRootFlags:
 			items = append(items, valueText(p, value))
 		case p.required(), value != defaults.get(p), p.optionalFlags() && e.HasFlags, len(items) == 0:
@@ -99,7 +99,7 @@ func (e *Element) dump(v Version) string {
 	for _, p := range kinds[e.Kind].text {
 		switch value := e.effective(p, v); p {
 		case pRegister:
-			items = append(items, e.Class.register(value))
+			items = append(items, registerText(e.Class, value))
 		case pRootFlags:
 			items = append(items, dumpValue(p, value))
 		default:

@@ -16,6 +16,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/hlslc/hlslc/abi"
 	"github.com/hlslc/hlslc/target"
 )
 
@@ -64,23 +65,8 @@ const (
 	StaticSampler             // StaticSampler(...)
 )
 
-// Class is a class of register. The values are D3D12_DESCRIPTOR_RANGE_TYPE's.
-type Class uint8
-
-// The register classes.
-const (
-	SRV Class = iota
-	UAV
-	CBV
-	Sampler
-)
-
-func (c Class) String() string { return [...]string{"SRV", "UAV", "CBV", "Sampler"}[c] }
-
-func (c Class) letter() string { return "tubs"[c : c+1] }
-
-// register spells a register of the class, such as "t3".
-func (c Class) register(n uint32) string { return c.letter() + decimal(n) }
+// registerText spells a register, such as "t3".
+func registerText(c abi.Class, n uint32) string { return string(rune(c.Letter())) + decimal(n) }
 
 // Visibility is the stage that can see an element.
 type Visibility uint32
@@ -142,7 +128,7 @@ type Span struct{ Start, End int }
 // Element is one item of a signature. Its Kind decides which fields have a meaning.
 type Element struct {
 	Kind  Kind
-	Class Class
+	Class abi.Class
 	// HasFlags is false where Flags was left out. The binary form then holds
 	// zero, as dxc's does, and the metadata holds the default.
 	HasFlags bool
@@ -172,7 +158,7 @@ type SamplerState struct {
 
 // NewElement returns an element with every default. Root constants are always
 // of class CBV, and static samplers of class Sampler.
-func NewElement(kind Kind, class Class) Element {
+func NewElement(kind Kind, class abi.Class) Element {
 	e := Element{Kind: kind, Class: class}
 	switch kind {
 	case RootFlags:
@@ -180,11 +166,11 @@ func NewElement(kind Kind, class Class) Element {
 	case Table:
 		e.Class = 0
 	case RootConstants:
-		e.Class = CBV
+		e.Class = abi.CBV
 	case Clause:
 		e.Count, e.Offset = 1, Append
 	case StaticSampler:
-		e.Class = Sampler
+		e.Class = abi.Sampler
 		e.Sampler = SamplerState{
 			Filter: 0x55, AddressU: 1, AddressV: 1, AddressW: 1,
 			MaxAnisotropy: 16, Comparison: 4, BorderColor: 2, MaxLOD: math.MaxFloat32,
@@ -219,13 +205,13 @@ func (e *Element) EffectiveFlags(v Version) uint32 {
 		return e.Flags
 	case e.Kind == StaticSampler:
 		return 0
-	case v == V10 && e.Class == Sampler:
+	case v == V10 && e.Class == abi.Sampler:
 		return DescriptorsVolatile
 	case v == V10 && e.Kind == Clause:
 		return DescriptorsVolatile | DataVolatile
-	case v == V10, e.Class == UAV:
+	case v == V10, e.Class == abi.UAV:
 		return DataVolatile
-	case e.Class == Sampler:
+	case e.Class == abi.Sampler:
 		return 0
 	}
 	return DataStaticWhileSet

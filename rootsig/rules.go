@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/hlslc/hlslc/abi"
 )
 
 // The names of the package's warnings.
@@ -70,7 +72,7 @@ func invalid(e *Element, p param, v Version) string {
 			return decimal(value) + " has no meaning"
 		}
 	case p == pRegister && value > maxRegister:
-		return "the last register is " + e.Class.register(maxRegister)
+		return "the last register is " + registerText(e.Class, maxRegister)
 	case p == pSpace && value > maxSpace:
 		return "spaces above " + decimal(uint32(maxSpace)) + " are reserved"
 	case p == pDescriptors && value == 0:
@@ -99,7 +101,7 @@ func invalidFlags(e *Element, p param, v Version) string {
 	case unknown != 0:
 		return "the bits " + hex(unknown) + " have no meaning"
 	case p == pRootFlags || p == pSamplerFlags:
-	case e.Class == Sampler && flags&dataFlags != 0:
+	case e.Class == abi.Sampler && flags&dataFlags != 0:
 		return "a sampler has no data, so it takes no DATA_ flag"
 	case bits.OnesCount32(flags&dataFlags) > 1:
 		return "at most one DATA_ flag may be set"
@@ -136,7 +138,7 @@ func (c *checker) table(table *Element) {
 	mixed := false
 	for i := range table.Clauses {
 		e, first := &table.Clauses[i], &table.Clauses[0]
-		if (e.Class == Sampler) != (first.Class == Sampler) && !mixed {
+		if (e.Class == abi.Sampler) != (first.Class == abi.Sampler) && !mixed {
 			mixed = true
 			c.errorAt(e.Span, "a descriptor table cannot mix samplers with other resources",
 				Note{first.Span, "the table starts with this " + first.Name() + " clause"})
@@ -156,8 +158,8 @@ func (c *checker) table(table *Element) {
 			next = 0
 		}
 		if e.Count != Unbounded && uint64(e.Register)+count > 1<<32 {
-			c.errorAt(e.Span, decimal(count)+" registers from "+e.Class.register(e.Register)+
-				" run past "+e.Class.register(math.MaxUint32))
+			c.errorAt(e.Span, decimal(count)+" registers from "+registerText(e.Class, e.Register)+
+				" run past "+registerText(e.Class, math.MaxUint32))
 		}
 	}
 }
@@ -213,12 +215,12 @@ func (c *checker) overlap(a, b *Element) {
 func (e *Element) rangeText() string { return rangeText(e.Class, e.Register, e.Last(), e.Space) }
 
 // rangeText spells a range of registers: "t3", "t0-t3 in space 1", "t4 onwards".
-func rangeText(class Class, first, last, space uint32) string {
-	text := class.register(first)
+func rangeText(class abi.Class, first, last, space uint32) string {
+	text := registerText(class, first)
 	if last == math.MaxUint32 && first != last {
 		text += " onwards"
 	} else if last != first {
-		text += "-" + class.register(last)
+		text += "-" + registerText(class, last)
 	}
 	if space != 0 {
 		text += " in space " + decimal(space)

@@ -207,9 +207,9 @@ func resourceText(r *abi.Resource) string {
 	return "'" + r.Name + "' (" + need.rangeText() + ")"
 }
 
-// clauseFor returns the clause that binds just r. Both packages number classes as Direct3D does.
+// clauseFor returns the clause that binds just r.
 func clauseFor(r *abi.Resource) Element {
-	e := NewElement(Clause, Class(r.Class))
+	e := NewElement(Clause, r.Class)
 	e.Register, e.Space, e.Count = r.Binding.Register, r.Binding.Space, r.Binding.Count
 	return e
 }

@@ -29,7 +29,7 @@ func Suggest(u Usage, version Version) *Signature {
 			sig.Elements = append(sig.Elements, descriptorFor(clause, VisibleAll))
 		case clause.Count == Unbounded:
 			unsized = append(unsized, []Element{clause})
-		case clause.Class == Sampler:
+		case clause.Class == abi.Sampler:
 			samplers = appendClause(samplers, clause)
 		default:
 			views = appendClause(views, clause)

@@ -3,6 +3,8 @@ package rootsig
 import (
 	"math"
 	"strings"
+
+	"github.com/hlslc/hlslc/abi"
 )
 
 // param identifies a parameter. Every value is handled as 32 bits, a float as
@@ -130,15 +132,15 @@ var kinds = [...]struct {
 // opener is a keyword that opens an element.
 type opener struct {
 	kind  Kind
-	class Class
+	class abi.Class
 }
 
 var (
 	rootOpeners = []opener{
-		{kind: RootFlags}, {kind: RootConstants}, {Descriptor, CBV}, {Descriptor, SRV}, {Descriptor, UAV},
+		{kind: RootFlags}, {kind: RootConstants}, {Descriptor, abi.CBV}, {Descriptor, abi.SRV}, {Descriptor, abi.UAV},
 		{kind: Table}, {kind: StaticSampler},
 	}
-	clauseOpeners = []opener{{Clause, CBV}, {Clause, SRV}, {Clause, UAV}, {Clause, Sampler}}
+	clauseOpeners = []opener{{Clause, abi.CBV}, {Clause, abi.SRV}, {Clause, abi.UAV}, {Clause, abi.Sampler}}
 )
 
 func (o opener) name() string { return (&Element{Kind: o.kind, Class: o.class}).Name() }

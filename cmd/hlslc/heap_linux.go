@@ -27,7 +27,7 @@ func useHugePages() {
 	run, _ := iter.Pull(func(func(struct{}) bool) { top = growStack[[hugeHeap / 4]byte](nil) })
 	run()
 	if end := top &^ (hugePage - 1); end > start {
-		unix.RawSyscall(unix.SYS_MADVISE, start, end-start, unix.MADV_HUGEPAGE)
+		_, _, _ = unix.RawSyscall(unix.SYS_MADVISE, start, end-start, unix.MADV_HUGEPAGE)
 	}
 }
 

@@ -292,7 +292,9 @@ func (p *parser) finish() error {
 	if _, err := p.Target(); err != nil {
 		return err
 	}
-	p.Debug.Embed = (p.Debug.Embed || p.Debug.Full && !p.Debug.PDB) && !p.Edits.StripDebug
+	// As in dxc, -Qembed_debug beats -Qstrip_debug, which only cancels the default.
+	p.Debug.Embed = p.Debug.Embed || p.Debug.Full && !p.Debug.PDB && !p.Edits.StripDebug
+	p.Edits.StripDebug = false
 	return nil
 }
 

@@ -72,10 +72,11 @@ func TestOutputs(t *testing.T) {
 
 func TestDebug(t *testing.T) {
 	for line, want := range map[string]compiler.DebugOptions{
-		"-Zi":                      {Full: true, Embed: true},
-		"-Zi -Qstrip_debug":        {Full: true},
-		"-Zi -Fd a.pdb":            {Full: true, PDB: true, PDBName: "a.pdb"},
-		"-Zi -Fd a/ -Qembed_debug": {Full: true, PDB: true, Embed: true},
+		"-Zi":                             {Full: true, Embed: true},
+		"-Zi -Qstrip_debug":               {Full: true},
+		"-Zi -Qstrip_debug -Qembed_debug": {Full: true, Embed: true},
+		"-Zi -Fd a.pdb":                   {Full: true, PDB: true, PDBName: "a.pdb"},
+		"-Zi -Fd a/ -Qembed_debug":        {Full: true, PDB: true, Embed: true},
 	} {
 		if diff := cmp.Diff(want, mustParse(t, line+" -T cs_6_0 -Fo o x").Debug); diff != "" {
 			t.Errorf("%s: %s", line, diff)

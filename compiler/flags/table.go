@@ -161,7 +161,7 @@ var table = []flag{
 		field: func(p *parser) any { return &p.Debug.HashSource }},
 	{group: containerGroup, name: "Zsb", help: "Hash the code alone (the default), and name the PDB in the container",
 		field: func(p *parser) any { return &p.Debug.Named }},
-	{group: containerGroup, name: "Qstrip_debug", help: "Leave the debug information out of the container",
+	{group: containerGroup, name: "Qstrip_debug", help: "Leave the debug information out of the container, unless -Qembed_debug is given",
 		field: func(p *parser) any { return &p.Edits.StripDebug }},
 	{group: containerGroup, name: "Qstrip_reflect", help: "Leave the reflection out",
 		field: func(p *parser) any { return &p.StripReflection }},
