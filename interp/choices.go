@@ -99,8 +99,9 @@ func (m *Machine) round(kind scalar.Kind, x float64) uint64 {
 	case tiny && m.flush && kind == scalar.F32:
 		return bits &^ magnitude
 	case choices.Rounding != 0 && bits&magnitude > 2 && bits&magnitude < infinity-2 && isInexact(kind, bits, x):
-		// The step depends only on the value, so that equal computations stay equal.
-		step := [4]int64{-1, 1, -2, 2}[scalar.Hash(choices.Rounding, bits&magnitude)%4]
+		// The step depends only on the unrounded value. So equal computations stay equal,
+		// and those that only rounding made equal come apart.
+		step := [4]int64{-1, 1, -2, 2}[scalar.Hash(choices.Rounding, math.Float64bits(math.Abs(x)))%4]
 		return bits + uint64(step)
 	}
 	return bits

@@ -103,6 +103,10 @@ func (f *funcLowerer) appendOperand(args []module.Value, v *ir.Value, i int, ope
 		return append(args, f.m.F32(min(max(float32(operand.Float()), minBias), maxBias)))
 	case !operand.Type.HasComponents():
 		return append(args, f.value(operand))
+	case v.Op == ir.OpFDot: // what is undefined may stay so, unlike a coordinate
+		for i := range operand.Type.Parts() {
+			components[i] = f.component(operand, i)
+		}
 	case i == offsetOperand && v.Op >= ir.OpSample && v.Op <= ir.OpSampleCmpGrad:
 		components = f.texelOffsets(operand)
 	default:
