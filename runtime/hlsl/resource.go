@@ -6,7 +6,6 @@ import (
 	"github.com/hlslc/hlslc/abi"
 	"github.com/hlslc/hlslc/ir"
 	"github.com/hlslc/hlslc/sema"
-	"github.com/hlslc/hlslc/sema/layout"
 	"github.com/hlslc/hlslc/sema/shader"
 	"github.com/hlslc/hlslc/sema/types"
 	"github.com/hlslc/hlslc/target"
@@ -173,9 +172,8 @@ func (n *nesting) gather(t *types.Type, path string, p *ir.Value) *ir.Value {
 	case !t.HasObject():
 		return b.Load(p)
 	case t.Object.IsResource() || inner.Object.IsResource() && rt.module.Target.SPIRV():
-		passed := &n.passed[layout.ClassOf(inner.Object)]
-		r := rt.unit.Nested(n.v, path, t, *passed)
-		*passed += r.Binding.Count
+		r := rt.unit.Nested(n.v, path, t, n.passed)
+		n.passed[r.Class] += r.Binding.Count
 		return rt.view(b, r, t, b.ConstI32(0))
 	case t.IsArray() && t.Len > maxNestedParts:
 		n.parts += t.Len

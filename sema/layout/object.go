@@ -44,7 +44,7 @@ func (e *Engine) object(t *types.Type) *abi.Type {
 func (e *Engine) Resource(t *types.Type, rules Rules) (abi.ResourceType, *abi.Type) {
 	o := t.Object
 	r := abi.ResourceType{
-		Class:            ClassOf(o),
+		Class:            classOf(o),
 		Kind:             kinds[o],
 		ROV:              o.IsRasterizerOrdered(),
 		GloballyCoherent: t.Mods&types.GloballyCoherent != 0,
@@ -75,8 +75,8 @@ func (e *Engine) Resource(t *types.Type, rules Rules) (abi.ResourceType, *abi.Ty
 	return r, elem
 }
 
-// ClassOf returns the class of registers that a resource binds to.
-func ClassOf(o types.Object) abi.Class {
+// classOf returns the class of registers that a resource binds to.
+func classOf(o types.Object) abi.Class {
 	switch {
 	case o.IsSRV():
 		return abi.SRV

@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hlslc/hlslc/abi"
 	"github.com/hlslc/hlslc/sema"
-	"github.com/hlslc/hlslc/sema/layout"
 	"github.com/hlslc/hlslc/sema/types"
 )
 
@@ -24,32 +24,37 @@ type mention struct {
 
 // Nested returns a resource, or for Vulkan an array of them, that is or lies
 // inside the constant v. name is its path, as in "v.lights.1.shadow", and before
-// counts the resources of its class that precede it in v. The parts of v must
+// counts the resources of each class that precede it in v. The parts of v must
 // first be asked for in their order.
-func (u *Unit) Nested(v *sema.Var, name string, t *types.Type, before uint32) *Resource {
+func (u *Unit) Nested(v *sema.Var, name string, t *types.Type, before [abi.ClassCount]uint32) *Resource {
 	key := path{v, name}
 	if r := u.nested[key]; r != nil {
 		return r
-	}
-	binding := bindingOf(nil)
-	letter := layout.ClassOf(t.Innermost().Object).Letter()
-	for _, r := range v.Registers {
-		if r.Class == letter {
-			binding = bindingOf([]types.Register{r})
-			binding.Register += before
-		}
 	}
 	if u.nested == nil {
 		u.nested = map[path]*Resource{}
 		u.findMentions()
 	}
-	o := order{rank: int(v.ID)}
-	if !u.Layout.Vulkan {
-		binding.Space, binding.HasSpace = 0, true // dxc drops the space
-		o = u.nestedOrder(key)
+	r := u.newResource(v, name, t, bindingOf(nil))
+	u.nested[key] = r
+	if u.Layout.Vulkan { // the classes share one run of bindings
+		var offset uint32
+		for _, n := range before {
+			offset += n
+		}
+		count := r.Binding.Count
+		r.Binding = bindingOf(v.Registers)
+		r.Binding.Register, r.Binding.Count = r.Binding.Register+offset, count
+		r.Vulkan.Binding += offset
+		return u.list(r, order{rank: int(v.ID)})
 	}
-	u.nested[key] = u.list(u.newResource(v, name, t, binding), o)
-	return u.nested[key]
+	r.Binding.HasSpace = true // dxc drops the space, and takes 0
+	for _, register := range v.Registers {
+		if register.Class == r.Class.Letter() {
+			r.Binding.Register, r.Binding.HasRegister = register.Number+before[r.Class], true
+		}
+	}
+	return u.list(r, u.nestedOrder(key))
 }
 
 // nestedOrder places a resource among those of its block, in the order in which
