@@ -187,7 +187,10 @@ func (t *tables) stageState(s *psv.State) {
 }
 
 // viewIDReader takes apart the words of the dx.viewIdState metadata.
-type viewIDReader struct{ words []uint32 }
+type viewIDReader struct {
+	words   []uint32
+	overran bool
+}
 
 // count takes a number of components.
 func (r *viewIDReader) count() int {
@@ -199,9 +202,11 @@ func (r *viewIDReader) count() int {
 
 func (r *viewIDReader) take(n int) []uint32 {
 	taken := r.words[:min(n, len(r.words))]
-	r.words = r.words[len(taken):]
+	r.words, r.overran = r.words[len(taken):], r.overran || len(taken) < n
 	return taken
 }
+
+func (r *viewIDReader) isExact() bool { return len(r.words) == 0 && !r.overran }
 
 // dependencies is what one group of outputs depends on.
 type dependencies struct {
@@ -222,7 +227,7 @@ func (d *dependencies) read(r *viewIDReader, hasView bool) {
 // parseViewID returns the groups of outputs, and whether they account for all
 // the words. Only that tells whether the masks for the view ID are there.
 func parseViewID(stage target.Stage, words []uint32, hasView bool) ([]dependencies, bool) {
-	r := viewIDReader{words}
+	r := viewIDReader{words: words}
 	inputs, streams := r.count(), signature.Streams(stage)
 	var groups []dependencies
 	for stream := range streams {
@@ -239,10 +244,10 @@ func parseViewID(stage target.Stage, words []uint32, hasView bool) ([]dependenci
 	case target.Domain:
 		d = dependencies{inputs: "PCInputs", outputs: "Outputs", numInputs: r.count(), numOutputs: groups[0].numOutputs}
 	default:
-		return groups, len(r.words) == 0
+		return groups, r.isExact()
 	}
 	d.read(&r, hasView && stage != target.Domain)
-	return append(groups, d), len(r.words) == 0
+	return append(groups, d), r.isExact()
 }
 
 func (t *tables) viewIDState(stage target.Stage, words []uint32) {

@@ -3,7 +3,6 @@ package disasm
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -133,7 +132,8 @@ func (p layoutPrinter) member(indent, name string, t *abi.Type, offset, size uin
 		p.line("")
 		for _, field := range elem.Fields {
 			if p.Len() < maxDefinitionBytes {
-				p.member(indent+"    ", cmp.Or(field.Name, field.Type.Name), field.Type, offset+field.Offset, 0)
+				width := when(field.BitWidth != 0, fmt.Sprint(" : ", field.BitWidth))
+				p.member(indent+"    ", cmp.Or(field.Name, field.Type.Name)+width, field.Type, offset+field.Offset, 0)
 			}
 		}
 		p.line("%s", indent)
@@ -165,7 +165,7 @@ func (t *tables) subobjects(list []*abi.Subobject) {
 		return
 	}
 	t.heading("Subobjects:")
-	for _, s := range slices.SortedStableFunc(slices.Values(list), func(a, b *abi.Subobject) int { return strings.Compare(a.Name, b.Name) }) {
+	for _, s := range list {
 		kind, contents := describeSubobject(s)
 		t.line("  %s %s = { %s };", kind, s.Name, contents)
 	}
