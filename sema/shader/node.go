@@ -218,37 +218,26 @@ func (u *Unit) holdsGrid(t *types.Type) bool {
 	return holds
 }
 
+var nodeObjects = [types.NumObjects]abi.NodeFlags{
+	types.EmptyNodeInput:            abi.NodeInput | abi.NodeEmptyRecord,
+	types.DispatchNodeInputRecord:   abi.NodeInput | abi.NodeDispatchRecord,
+	types.RWDispatchNodeInputRecord: abi.NodeInput | abi.NodeDispatchRecord | abi.NodeReadWrite,
+	types.GroupNodeInputRecords:     abi.NodeInput | abi.NodeGroupRecord,
+	types.RWGroupNodeInputRecords:   abi.NodeInput | abi.NodeGroupRecord | abi.NodeReadWrite,
+	types.ThreadNodeInputRecord:     abi.NodeInput | abi.NodeThreadRecord,
+	types.RWThreadNodeInputRecord:   abi.NodeInput | abi.NodeThreadRecord | abi.NodeReadWrite,
+	types.NodeOutput:                abi.NodeOutput | abi.NodeReadWrite,
+	types.NodeOutputArray:           abi.NodeOutput | abi.NodeReadWrite | abi.NodeArray,
+	types.EmptyNodeOutput:           abi.NodeOutput | abi.NodeEmptyRecord,
+	types.EmptyNodeOutputArray:      abi.NodeOutput | abi.NodeEmptyRecord | abi.NodeArray,
+	types.ThreadNodeOutputRecords:   abi.NodeOutput | abi.NodeThreadRecord | abi.NodeReadWrite,
+	types.GroupNodeOutputRecords:    abi.NodeOutput | abi.NodeGroupRecord | abi.NodeReadWrite,
+}
+
 // NodeFlags describes an object of a work graph. It is zero for any other type.
 func NodeFlags(t *types.Type) abi.NodeFlags {
-	var flags abi.NodeFlags
-	switch t.Object {
-	case types.EmptyNodeInput:
-		flags = abi.NodeInput | abi.NodeEmptyRecord
-	case types.DispatchNodeInputRecord:
-		flags = abi.NodeInput | abi.NodeDispatchRecord
-	case types.RWDispatchNodeInputRecord:
-		flags = abi.NodeInput | abi.NodeDispatchRecord | abi.NodeReadWrite
-	case types.GroupNodeInputRecords:
-		flags = abi.NodeInput | abi.NodeGroupRecord
-	case types.RWGroupNodeInputRecords:
-		flags = abi.NodeInput | abi.NodeGroupRecord | abi.NodeReadWrite
-	case types.ThreadNodeInputRecord:
-		flags = abi.NodeInput | abi.NodeThreadRecord
-	case types.RWThreadNodeInputRecord:
-		flags = abi.NodeInput | abi.NodeThreadRecord | abi.NodeReadWrite
-	case types.NodeOutput:
-		flags = abi.NodeOutput | abi.NodeReadWrite
-	case types.NodeOutputArray:
-		flags = abi.NodeOutput | abi.NodeReadWrite | abi.NodeArray
-	case types.EmptyNodeOutput:
-		flags = abi.NodeOutput | abi.NodeEmptyRecord
-	case types.EmptyNodeOutputArray:
-		flags = abi.NodeOutput | abi.NodeEmptyRecord | abi.NodeArray
-	case types.ThreadNodeOutputRecords:
-		flags = abi.NodeOutput | abi.NodeThreadRecord | abi.NodeReadWrite
-	case types.GroupNodeOutputRecords:
-		flags = abi.NodeOutput | abi.NodeGroupRecord | abi.NodeReadWrite
-	default:
+	flags := nodeObjects[t.Object]
+	if flags == 0 {
 		return 0
 	}
 	if t.Mods&types.GloballyCoherent != 0 {
