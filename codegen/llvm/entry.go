@@ -109,53 +109,66 @@ func elementOperands(ptr *ir.Value) []value.Value {
 
 func (f *body) loadInput(ptr *ir.Value) value.Value {
 	t := ptr.Type.Elem.Value()
-	if address, ok := f.interfaceVariable(ptr, true); ok {
-		return f.load(address, t, ir.SpaceSignature)
+	if f.spirv {
+		return f.load(f.interfaceVariable(ptr, true), t, ir.SpaceSignature)
 	}
 	result := f.valueType(t)
-	return f.intrinsic("llvm.dx.load.input."+suffixOf(result), result, elementOperands(ptr)...)
+	input := f.intrinsic("llvm.dx.load.input."+suffixOf(result), result, elementOperands(ptr)...)
+	_, elements, index := f.elementOf(ptr)
+	input.(value.Named).SetName(uniqueIn(f.locals, semantic(elements[index])))
+	return input
 }
 
 func (f *body) storeOutput(ptr *ir.Value, x value.Value) {
-	if address, ok := f.interfaceVariable(ptr, false); ok {
-		f.store(address, ptr.Type.Elem.Value(), ir.SpaceSignature, x)
+	if f.spirv {
+		f.store(f.interfaceVariable(ptr, false), ptr.Type.Elem.Value(), ir.SpaceSignature, x)
 		return
 	}
 	f.intrinsic("llvm.dx.store.output."+suffixOf(x.Type()), types.Void, append(elementOperands(ptr), x)...)
 }
 
-// interfaceVariable returns the global that stands for an element, for the SPIR-V triple.
-func (f *body) interfaceVariable(ptr *ir.Value, input bool) (operand, bool) {
-	if !f.spirv {
-		return operand{}, false
-	}
-	entry := f.source.Entry
-	if entry == nil { // a geometry shader's helper writes to a stream
-		entry = f.in.Shader.Entries[0]
-		for _, e := range f.in.Shader.Entries {
-			if e.Stage == target.Geometry {
-				entry = e
-			}
+func semantic(e *abi.Element) string { return e.Name + strconv.Itoa(int(e.Indices[0])) }
+
+// elementOf returns the entry point, signature and element of an OpSignaturePtr.
+func (f *body) elementOf(ptr *ir.Value) (entry *abi.Entry, elements []*abi.Element, index int) {
+	entry = f.source.Entry
+	for _, e := range f.in.Shader.Entries {
+		if entry == nil && e.Stage == target.Geometry { // any of its functions may write to a stream
+			entry = e
 		}
 	}
 	signature, index := ptr.Slot()
-	elements := [...][]*abi.Element{entry.Inputs, entry.Outputs, entry.Patch, entry.Patch}[signature]
-	e := elements[index]
-	if address, ok := f.interfaces[e]; ok {
-		return address, true
+	return entry, [...][]*abi.Element{entry.Inputs, entry.Outputs, entry.Patch, entry.Patch}[signature], index
+}
+
+// The address spaces and decorations of the SPIR-V triple.
+const (
+	inputSpace, outputSpace, pushConstantSpace = types.AddrSpace(7), types.AddrSpace(8), types.AddrSpace(13)
+	builtIn, location                          = uint32(11), uint32(30)
+)
+
+// interfaceVariable returns the global that stands for an element under the SPIR-V triple.
+func (f *body) interfaceVariable(ptr *ir.Value, input bool) operand {
+	entry, elements, index := f.elementOf(ptr)
+	return f.decorated(elements[index], semantic(elements[index]), ptr.Type.Elem, input, decoration(entry, elements, index, input))
+}
+
+// decorated returns the input or output for key, and declares it the first time.
+func (g *module) decorated(key any, name string, t *ir.Type, input bool, decoration rootsig.Node) operand {
+	address, declared := g.interfaces[key]
+	if !declared {
+		var variable *ll.Global
+		variable, address = g.newGlobal(name, g.memoryType(t), [...]types.AddrSpace{outputSpace, inputSpace}[bit(input)], nil)
+		variable.TLSModel, variable.ExternallyInitialized, variable.Immutable = enum.TLSModelGeneric, input, input
+		variable.Metadata = []*metadata.Attachment{{Name: "spirv.Decorations", Node: g.node(decoration)}}
+		g.interfaces[key] = address
 	}
-	const inputSpace, outputSpace = 7, 8
-	name := e.Name + strconv.Itoa(int(e.Indices[0]))
-	variable, address := f.newGlobal(name, f.memoryType(ptr.Type.Elem), types.AddrSpace(outputSpace-bit(input)*(outputSpace-inputSpace)), nil)
-	variable.TLSModel, variable.ExternallyInitialized, variable.Immutable = enum.TLSModelGeneric, input, input
-	variable.Metadata = []*metadata.Attachment{{Name: "spirv.Decorations", Node: f.node(decoration(entry, elements, index, input))}}
-	f.interfaces[e] = address
-	return address, true
+	return address
 }
 
 // decoration returns the BuiltIn or the Location of an element.
 func decoration(entry *abi.Entry, elements []*abi.Element, index int, input bool) rootsig.Node {
-	const builtIn, location, fragCoord = uint32(11), uint32(30), uint32(15)
+	const fragCoord = uint32(15)
 	e := elements[index]
 	switch id, isBuiltIn := builtInOf(e.System); {
 	case e.System == abi.SVPosition && entry.Stage == target.Pixel && input:

@@ -1,12 +1,14 @@
 package llvm
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/hlslc/hlslc/ir"
+	"github.com/hlslc/hlslc/rootsig"
 )
 
 // intrinsicNames gives the intrinsic of each operation whose own name is not
@@ -50,6 +52,11 @@ func (f *body) builtin(v *ir.Value) value.Value {
 		name += "." + ir.WaveOp(v.Imm).String()
 	case ir.OpRayValue, ir.OpQueryCandidate, ir.OpQueryCommitted, ir.OpHitValue:
 		name += "." + ir.RayProperty(v.Imm).String()
+	case ir.OpSpecConstant:
+		name, args = overloaded(name, result), []value.Value{i32(int(v.Imm)), args[0]}
+	case ir.OpNodeInput, ir.OpNodeOutput, ir.OpIndexNodeOutput, ir.OpAllocateRecords:
+		flags, recordSize := v.NodeInfo()
+		args = append(args, i32(int(flags)), i32(int(recordSize)))
 	case ir.OpThreadID, ir.OpGroupID, ir.OpThreadIDInGroup:
 		if f.spirv {
 			name += ".i32"
@@ -122,6 +129,15 @@ func (f *body) irregular(v *ir.Value) (result value.Value, done bool) {
 	case ir.OpUpdateCounter:
 		counter := f.counter(v.Args[0])
 		result = f.intrinsic(f.targetName("resource.updatecounter", counter.Type()), t, counter, literal(types.I8, f.value(v.Args[1]).Ident()))
+	case ir.OpDimensions:
+		if view := v.Args[0]; !view.Type.Resource.Kind.IsTexture() && !view.Type.Resource.Kind.IsFeedback() {
+			handle := f.handle(view)
+			result = f.insert(poison(t), v.Type, 0, f.intrinsic(f.targetName("resource.getdimensions.x", handle.Type()), types.I32, handle))
+		}
+	case ir.OpBuiltinInput:
+		id := uint32(v.Imm)
+		address := f.decorated(id, "builtin."+strconv.Itoa(int(id)), v.Type, true, rootsig.Node{builtIn, id})
+		result = f.load(address, v.Type, ir.SpaceSignature)
 	case ir.OpNonUniform:
 		if v.Type != ir.I32 {
 			result = f.intrinsic(f.targetName("nonuniform", t), t, f.value(v.Args[0]))

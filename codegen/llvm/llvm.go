@@ -58,7 +58,7 @@ type module struct {
 	out   *ll.Module
 	opts  Options
 	spirv bool
-	// namespace starts the names of the target's intrinsics and handle types.
+	// These start the names of the target's intrinsics and handle types.
 	intrinsicPrefix, typePrefix string
 
 	names      map[string]int // how often each global or type name has been asked for
@@ -66,7 +66,7 @@ type module struct {
 	layouts    map[layoutKey]*layout
 	wrappers   map[string]*types.StructType // by the handle type that each holds
 	intrinsics map[string]*ll.Func          // by name and signature
-	interfaces map[*abi.Element]operand
+	interfaces map[any]operand              // by element or built-in
 
 	funcs       []*ll.Func // these three parallel the module's and the shader's lists
 	globals     []operand
@@ -80,7 +80,7 @@ func Text(m *ir.Module, opts Options) string {
 	g := &module{
 		in: m, out: ll.NewModule(), opts: opts, spirv: m.Target.SPIRV(), intrinsicPrefix: "llvm.dx.", typePrefix: "dx.",
 		names: map[string]int{}, memory: map[*ir.Type]types.Type{}, layouts: map[layoutKey]*layout{},
-		wrappers: map[string]*types.StructType{}, intrinsics: map[string]*ll.Func{}, interfaces: map[*abi.Element]operand{},
+		wrappers: map[string]*types.StructType{}, intrinsics: map[string]*ll.Func{}, interfaces: map[any]operand{},
 	}
 	g.header()
 	if m.Shader != nil {
@@ -135,9 +135,11 @@ func (g *module) symbol(name string) string {
 
 func (g *module) declareFunctions() {
 	g.funcs = make([]*ll.Func, len(g.in.Funcs))
-	for _, f := range g.in.Funcs { // entry points get their names first
-		if f.Linkage == ir.EntryPoint {
+	wrapped := map[source.Pos]bool{} // a wrapper has the position of the function that it calls
+	for _, f := range g.in.Funcs {
+		if f.Linkage == ir.EntryPoint { // entry points get their names first
 			g.names[f.LLVMName]++
+			wrapped[f.Pos] = true
 		}
 	}
 	for i, f := range g.in.Funcs {
@@ -160,6 +162,8 @@ func (g *module) declareFunctions() {
 		fn := g.newFunction(f.LLVMName, g.valueType(f.Result), params...)
 		if g.funcs[i] = fn; f.Linkage != ir.Internal {
 			fn.Linkage = enum.LinkageNone
+		} else if !wrapped[f.Pos] && strings.HasPrefix(f.LLVMName, "_Z") {
+			fn.Linkage, fn.Visibility = enum.LinkageNone, enum.VisibilityHidden
 		}
 		if f.NoInline || f.Linkage == ir.PatchConstant {
 			fn.FuncAttrs[0] = enum.FuncAttrNoInline
@@ -208,7 +212,7 @@ func (g *module) declareGlobals() {
 func (g *module) defineConstructor() {
 	var steps []*ll.Func
 	for i := range g.resources {
-		if r := &g.resources[i]; r.variable.name != nil {
+		if r := &g.resources[i]; r.variable.name != nil && !g.isPushed(r) {
 			steps = append(steps, g.defineInitializer(r))
 		}
 	}

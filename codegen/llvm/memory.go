@@ -196,7 +196,7 @@ func (f *body) access(v *ir.Value) value.Value {
 
 // cbuffer returns the block that a handle names, or nil.
 func (f *body) cbuffer(handle *ir.Value) *resource {
-	if handle.Op == ir.OpHandle && f.resources[handle.Imm].IsBlock() {
+	if handle.Op == ir.OpHandle && f.resources[handle.Imm].members != nil {
 		return &f.resources[handle.Imm]
 	}
 	return nil
@@ -219,6 +219,9 @@ func (f *body) pointer(v *ir.Value) value.Value {
 // resourcePointer translates the operations that point into a resource.
 func (f *body) resourcePointer(v *ir.Value) value.Value {
 	view := v.Args[0]
+	if view.Op == ir.OpHandle && f.isPushed(&f.resources[view.Imm]) {
+		return f.resources[view.Imm].variable
+	}
 	if f.cbuffer(view) != nil {
 		return nil
 	}

@@ -153,7 +153,7 @@ func (g *module) declareResources() {
 		for i, r := range g.in.Shader.Resources {
 			if made := &g.resources[i]; (r.Name == "$Globals") == globals && made.handle != nil {
 				made.Resource, made.order = r, order
-				order += bit(!g.isBound(r)) + bit(hasCounter(&r.ResourceType))
+				order += bit(!g.isBound(r) && !g.isPushed(made)) + bit(hasCounter(&r.ResourceType))
 				g.declareResource(made)
 			}
 		}
@@ -164,7 +164,16 @@ func (g *module) isBound(r *abi.Resource) bool {
 	return r.Binding.HasRegister || g.spirv && r.Vulkan.HasBinding
 }
 
+// isPushed reports whether r is a push constant. Its variable is then the data, and it has no handle.
+func (g *module) isPushed(r *resource) bool { return g.spirv && r.Vulkan.PushConstant }
+
 func (g *module) declareResource(r *resource) {
+	if g.isPushed(r) {
+		var variable *ll.Global
+		variable, r.variable = g.newGlobal(r.Name, g.layoutOf(r.handle.Elem, ir.SpaceConstant).typ, pushConstantSpace, nil)
+		variable.ExternallyInitialized = true
+		return
+	}
 	text := constant.NewCharArrayFromString(r.Name + "\x00")
 	name, address := g.newGlobal(r.Name+".str", text.Typ, 0, text)
 	name.Linkage, name.UnnamedAddr, name.Immutable, r.name = enum.LinkagePrivate, enum.UnnamedAddrUnnamedAddr, true, address
@@ -250,10 +259,13 @@ func (f *body) wrap(r *resource, t *ir.Type, handle value.Value) value.Value {
 	return f.insertValue(view, handle, 1)
 }
 
-// view translates an OpHandle. That of a cbuffer block has no value, since its members are variables.
+// view translates an OpHandle. That of a cbuffer block or a push constant is not needed,
+// since their contents are variables.
 func (f *body) view(v *ir.Value) value.Value {
 	r := &f.resources[v.Imm]
 	switch {
+	case f.isPushed(r):
+		return poison(f.memoryType(v.Type))
 	case r.IsBlock():
 		return nil
 	case r.variable.name != nil:

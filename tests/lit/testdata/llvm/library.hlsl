@@ -16,7 +16,7 @@ float external(float);
 
 // CHECK-DAG: define float @_Z4stepDv3_fRS_RN1n8ParticleE(<3 x float> %by, ptr noalias %moved, ptr noalias %p)
 // CHECK-DAG: declare float @_Z8externalf(float
-// CHECK-DAG: define internal void @_ZN1n8Particle4killEv(ptr %this)
+// CHECK-DAG: define hidden void @_ZN1n8Particle4killEv(ptr %this)
 // CHECK-DAG: call i32 @"llvm.dx.resource.updatecounter.{{.*}}, i8 1)
 export float step(float3 by, inout float3 moved, out n::Particle p) {
   moved += by;

@@ -19,7 +19,7 @@ float4 main(Input input) : SV_Target1 {
 // CHECK: call <4 x float> @llvm.dx.resource.sample.v4f32.tdx.Texture_v4f32_0_0_0_2t(
 // CHECK: br label %loop.head, !llvm.loop
 // CHECK-LABEL: define void @main()
-// CHECK: call <2 x float> @llvm.dx.load.input.v2f32(i32 4, i32 1, i32 0, i8 0, i32 poison)
+// CHECK: %UV0 = call <2 x float> @llvm.dx.load.input.v2f32(i32 4, i32 1, i32 0, i8 0, i32 poison)
 // CHECK: call void @llvm.dx.store.output.v4f32(i32 4, i32 0, i32 0, i8 0, i32 poison, <4 x float>
 // CHECK: !dx.semantic.signatures =
 
