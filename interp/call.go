@@ -88,7 +88,9 @@ func (c *operation) thread() ([]reg, bool) {
 	position := func(w *wave, lane uint8) [3]uint32 { return w.position(w.firstThread + int(lane)) }
 	switch c.code {
 	case op.ThreadID:
-		value = func(w *wave, l uint8, in []uint64) uint32 { return w.group[in[0]]*w.size[in[0]] + position(w, l)[in[0]] }
+		value = func(w *wave, l uint8, in []uint64) uint32 {
+			return w.group[in[0]]*w.size[in[0]] + position(w, l)[in[0]]
+		}
 	case op.GroupID:
 		value = func(w *wave, _ uint8, in []uint64) uint32 { return w.group[in[0]] }
 	case op.ThreadIDInGroup:

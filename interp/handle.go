@@ -2,9 +2,9 @@ package interp
 
 import (
 	"github.com/hlslc/hlslc/abi"
-	described "github.com/hlslc/hlslc/dxil/resource"
 	"github.com/hlslc/hlslc/dxil/module"
 	"github.com/hlslc/hlslc/dxil/op"
+	described "github.com/hlslc/hlslc/dxil/resource"
 	"github.com/hlslc/hlslc/interp/resource"
 	"github.com/hlslc/hlslc/interp/scalar"
 )

@@ -26,11 +26,11 @@ type Options struct {
 	// Serial runs one thread at a time up to each barrier or wave operation. The outcome
 	// of a race then follows from what each thread does, and not from how a compiler
 	// ordered the code.
-	Serial  bool
+	Serial bool
 	// KeepDenormals keeps 32-bit subnormal numbers where the shader leaves the choice open.
 	// Otherwise arithmetic flushes them to zero, as GPUs do.
 	KeepDenormals bool
-	Choices Choices
+	Choices       Choices
 }
 
 // Machine runs a program. It is not safe for concurrent use.
@@ -46,8 +46,8 @@ type Machine struct {
 
 	host    Host
 	options Options
-	exact bool // no choice changes floating-point results
-	flush bool // 32-bit subnormal numbers count as zero
+	exact   bool // no choice changes floating-point results
+	flush   bool // 32-bit subnormal numbers count as zero
 	limit   int64
 	images  [storageCount][]byte
 	shared  []byte

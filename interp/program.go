@@ -32,10 +32,10 @@ type Program struct {
 	objects   []object
 	images    [storageCount][]byte // the first contents of each kind of memory
 
-	denormals string // the attribute "fp32-denorm-mode"
-	hasBarrier     bool
-	squareQuads    bool // a quad is 2x2 threads of the group, not four in a row
-	sharesMemory   bool
+	denormals    string // the attribute "fp32-denorm-mode"
+	hasBarrier   bool
+	squareQuads  bool // a quad is 2x2 threads of the group, not four in a row
+	sharesMemory bool
 }
 
 // SharesMemory reports whether one thread may write what another reads or writes.

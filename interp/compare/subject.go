@@ -17,6 +17,7 @@ type subject struct {
 	machine      *interp.Machine
 	sharesMemory bool
 	steps        int64 // of all its runs
+	lastCount    int   // of the outputs of its last run
 
 	sites      sites // shared with the other subject
 	operations map[op.Code]*site
@@ -68,7 +69,7 @@ const (
 )
 
 func (s *subject) run(w *world, options interp.Options) (*run, error) {
-	r := &run{world: w, subject: s, outputs: map[key]cell{}, counters: map[*site]*uint32{}}
+	r := &run{world: w, subject: s, outputs: make(map[key]cell, s.lastCount), counters: map[*site]*uint32{}}
 	s.machine.Reset(r, options)
 	defer func() { s.steps += s.machine.Steps }()
 
@@ -85,5 +86,6 @@ func (s *subject) run(w *world, options interp.Options) (*run, error) {
 		id[0]++
 	}
 	r.finish()
+	s.lastCount = len(r.outputs)
 	return r, nil
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/hlslc/hlslc/interp"
@@ -174,9 +173,8 @@ func (t *trial) explains(s *suspect, runs [2]*run, choices interp.Choices) bool 
 	case choices.Special != 0:
 		// One shader may have folded away the NaN that the other still computes. Then they
 		// agree once it is gone.
-		gap, allowed := distance(values[0], values[1])
-		if (moved[0] == 0 || moved[1] == 0) && (gap > specialSlack*allowed || math.IsInf(gap, 0)) {
-			return false
+		if gap, allowed := distance(values[0], values[1]); gap <= specialSlack*allowed || moved[0] == 0 || moved[1] == 0 {
+			return gap <= specialSlack*allowed
 		}
 	case moved[0] == 0 && moved[1] == 0:
 		return false

@@ -61,7 +61,7 @@ func printList[T any](w *bufio.Writer, prefix string, items []T, format func(T) 
 			line += ", "
 		}
 		if len(line) > wrapColumn {
-			fmt.Fprintln(w, line)
+			fmt.Fprintln(w, line[:len(line)-1])
 			line = strings.Repeat(" ", len(prefix)+2)
 		}
 		line += format(item)

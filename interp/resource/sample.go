@@ -75,11 +75,11 @@ type Lookup struct {
 	// Implicit means that the gradients are the differences between neighbouring threads.
 	Implicit bool
 
-	Coord            [4]float64
-	Offset           [3]int
-	DX, DY           [3]float64
-	Level, MinLevel  float64
-	Reference        float64
+	Coord           [4]float64
+	Offset          [3]int
+	DX, DY          [3]float64
+	Level, MinLevel float64
+	Reference       float64
 }
 
 // subtexels is the number of positions between two texels that hardware tells apart.
