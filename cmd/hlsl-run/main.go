@@ -41,6 +41,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	comparing := flags.Bool("compare", false, "run two shaders on the same made-up inputs and compare their outputs")
 	waveSize := flags.Int("wave-size", 0, "`lanes` in a wave, from 4 to 128 (default: the shader's [WaveSize], or 32)")
 	maxSteps := flags.Uint64("max-steps", 0, "most `instructions` that the threads of one group may run between them")
+	effort := flags.Uint("effort", 1, "with -compare, search this many `times` longer for inputs that reach more code")
 	seeds := flags.Uint("seeds", 0, "with -compare, try this `many` sets of inputs (default: while they reach new code)")
 	quiet := flags.Bool("quiet", false, "print nothing on success")
 	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
@@ -58,7 +59,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	var status int
 	var err error
 	if steps := int64(min(*maxSteps, 1<<56)); *comparing {
-		status, err = compareFiles([2]string(flags.Args()), compare.Options{Seeds: int(*seeds), WaveSize: *waveSize, MaxSteps: steps}, stdout)
+		status, err = compareFiles([2]string(flags.Args()), compare.Options{Seeds: int(*seeds), Effort: int(*effort), WaveSize: *waveSize, MaxSteps: steps}, stdout)
 	} else {
 		status, err = dispatch(flags.Arg(0), flags.Arg(1), offload.Options{WaveSize: *waveSize, MaxSteps: steps}, stdout)
 	}

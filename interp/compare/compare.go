@@ -23,7 +23,10 @@ import (
 // Options say how hard to look. The zero value is usual.
 type Options struct {
 	// Seeds is the number of sets of inputs. Zero goes on while they reach new code.
-	Seeds    int
+	Seeds int
+	// Effort multiplies the time spent on varying those inputs to reach more code, if
+	// Seeds is zero. Zero counts as one.
+	Effort   int
 	WaveSize int
 	// MaxSteps limits the instructions that a group runs for one seed.
 	MaxSteps int64
@@ -124,6 +127,8 @@ type comparison struct {
 	subjects [2]*subject
 	observed int // seeds that gave outputs
 	doubted  bool
+	// fruitful holds the worlds that reached new code, in order.
+	fruitful []*world
 }
 
 func (c *comparison) run(shaders [2]*interp.Shader, entries [2]*abi.Entry) (err error) {
@@ -147,6 +152,9 @@ func (c *comparison) search() error {
 	if err == nil && stopped != nil && c.Difference == nil && c.observed == 0 && c.options.MaxSteps == 0 {
 		stopped, err = c.trySeeds(minSeeds, slowStepLimit)
 	}
+	if err == nil && c.Difference == nil && c.options.Seeds == 0 {
+		err = c.explore()
+	}
 	if err != nil || c.observed > 0 || c.Difference != nil {
 		return err
 	}
@@ -157,7 +165,8 @@ func (c *comparison) search() error {
 func (c *comparison) trySeeds(count int, limit int64) (stopped, err error) {
 	var best, idle int
 	for seed := range count {
-		if err := c.try(seed, limit); errors.Is(err, interp.ErrStepLimit) {
+		w := newWorld(seed)
+		if err := c.try(w, seed, limit); errors.Is(err, interp.ErrStepLimit) {
 			stopped = err
 		} else if err != nil || c.Difference != nil {
 			return nil, err
@@ -165,6 +174,7 @@ func (c *comparison) trySeeds(count int, limit int64) (stopped, err error) {
 		reached, blocks := c.subjects[0].machine.Coverage()
 		if idle++; reached > best {
 			best, idle = reached, 0
+			c.fruitful = append(c.fruitful, w)
 		}
 		thorough := c.observed >= minSeeds && (reached == blocks || idle >= patience)
 		costly := c.subjects[0].steps > stepBudget && (c.observed > 1 || c.observed > 0 && limit == slowStepLimit)
@@ -175,8 +185,8 @@ func (c *comparison) trySeeds(count int, limit int64) (stopped, err error) {
 	return stopped, nil
 }
 
-func (c *comparison) try(seed int, limit int64) error {
-	t := trial{world: newWorld(seed), subjects: c.subjects, options: interp.Options{MaxSteps: limit, KeepDenormals: true}}
+func (c *comparison) try(w *world, seed int, limit int64) error {
+	t := trial{world: w, subjects: c.subjects, options: interp.Options{MaxSteps: limit, KeepDenormals: true}}
 	name := c.subjects[0].entry.Name
 	switch err := t.conduct(); {
 	case errors.Is(err, errEndless):

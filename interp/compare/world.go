@@ -3,6 +3,7 @@ package compare
 import (
 	"fmt"
 	"hash/fnv"
+	"slices"
 
 	"github.com/hlslc/hlslc/interp/resource"
 	"github.com/hlslc/hlslc/interp/scalar"
@@ -100,6 +101,9 @@ type world struct {
 	seed   uint64
 	style  style
 	inputs map[key]scalar.Value
+	// read lists the inputs in the order in which they were made.
+	read   []key
+	twists []twist
 }
 
 func newWorld(seed int) *world {
@@ -111,11 +115,23 @@ func (w *world) random(k key) uint64 {
 	return scalar.Hash(w.seed, k.hash, at.Offset(), uint64(at.Z)<<32|uint64(at.Level), uint64(at.Channel))
 }
 
+// source returns the style and the random bits from which to make a new input.
+func (w *world) source(k key) (*style, uint64) {
+	w.read = append(w.read, k)
+	for _, t := range slices.Backward(w.twists) {
+		if t.covers(k) {
+			return &styles[t.salt%uint64(len(styles))], scalar.Hash(w.random(k), t.salt)
+		}
+	}
+	return &w.style, w.random(k)
+}
+
 // input returns a value that has a type of its own.
 func (w *world) input(k key, use resource.Use) uint64 {
 	v, ok := w.inputs[k]
 	if !ok {
-		v = scalar.Value{Kind: use.Kind, Bits: w.style.value(w.random(k), use, k.at.Channel)}
+		style, random := w.source(k)
+		v = scalar.Value{Kind: use.Kind, Bits: style.value(random, use, k.at.Channel)}
 		w.inputs[k] = v
 	}
 	return v.Convert(use.Kind)
@@ -125,12 +141,12 @@ func (w *world) input(k key, use resource.Use) uint64 {
 func (w *world) word(k key, use resource.Use, high bool) uint32 {
 	v, ok := w.inputs[k]
 	if !ok {
-		random := w.random(k)
-		v = scalar.Value{Kind: scalar.I32, Bits: w.style.value(random, use, k.at.X/4)}
+		style, random := w.source(k)
+		v = scalar.Value{Kind: scalar.I32, Bits: style.value(random, use, k.at.X/4)}
 		if high {
 			v.Bits >>= 32
 		} else if use.Kind.Width() == 16 {
-			v.Bits |= w.style.value(scalar.Hash(random), use, k.at.X/4) << 16
+			v.Bits |= style.value(scalar.Hash(random), use, k.at.X/4) << 16
 		}
 		v.Bits &= scalar.I32.Mask()
 		w.inputs[k] = v
