@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"math/bits"
-
 	"github.com/hlslc/hlslc/abi"
 	"github.com/hlslc/hlslc/dxil/module"
 	"github.com/hlslc/hlslc/dxil/op"
@@ -82,8 +80,9 @@ func (f *funcLowerer) readRaw(p rawPlace, t module.Type, components int) module.
 func (f *funcLowerer) loadRaw(v *ir.Value) {
 	p, loaded := f.rawPlaceOf(v), loadedType(v)
 	t, n := loaded.Scalar(), loaded.Parts()
-	if v.Type.Kind == ir.KindVector {
-		n = min(n, max(1, bits.Len8(f.info[v.ID].components)))
+	status := n
+	for n > 1 && !f.isRead(v, n-1) {
+		n--
 	}
 	switch {
 	case !f.needsWords(t):
@@ -98,8 +97,8 @@ func (f *funcLowerer) loadRaw(v *ir.Value) {
 				leaves[i] = f.resultField(rows[i/2], i%2, t)
 			}
 		}
-		if isChecked(v) {
-			leaves[n] = f.b.Cast(module.ZExt, f.b.Binary(module.And, 0, f.fullyMapped(rows[0]), f.fullyMapped(rows[1])), module.I32)
+		if isChecked(v) && f.isRead(v, status) {
+			leaves[status] = f.b.Cast(module.ZExt, f.b.Binary(module.And, 0, f.fullyMapped(rows[0]), f.fullyMapped(rows[1])), module.I32)
 		}
 		f.defineLeaves(v, leaves[:]...)
 	}

@@ -72,7 +72,7 @@ func (f *funcLowerer) defineResult(v *ir.Value, result module.Value) {
 
 // isRead reports whether leaf i of v is needed.
 func (f *funcLowerer) isRead(v *ir.Value, i int) bool {
-	return i >= 4 || !v.Type.IsComposite() || f.info[v.ID].components>>i&1 != 0
+	return i >= trackedLeaves || !v.Type.IsComposite() || f.info[v.ID].components>>i&1 != 0
 }
 
 // component returns component i of a scalar or vector operand. It is NoValue

@@ -28,11 +28,14 @@ type funcLowerer struct {
 	flow
 }
 
+// trackedLeaves is the most scalars that one load of a resource yields.
+const trackedLeaves = 8
+
 type valueInfo struct {
 	// lowered is the value itself or, for a composite, what extract reads it
 	// from. For a construct it is a literal: the place of its frame.
 	lowered module.Value
-	// components has a bit for each of the first four scalars that is extracted.
+	// components has a bit for each of the first trackedLeaves scalars that is read.
 	components uint8
 	used       bool
 	// counted marks a handle whose counter is updated.

@@ -26,7 +26,7 @@ func (s *survey) visit(v *ir.Value) {
 			r.fixedIn, s.fixedHandles = f.fn, append(s.fixedHandles, v)
 		}
 	case ir.OpExtract:
-		if root, leaf := leafOf(v); !v.Type.IsComposite() && leaf < 4 {
+		if root, leaf := leafOf(v); !v.Type.IsComposite() && leaf < trackedLeaves {
 			f.info[root.ID].components |= 1 << leaf
 		}
 		reads = nil
@@ -59,7 +59,7 @@ func (s *survey) readWhole(values []*ir.Value) {
 	for _, v := range values {
 		if s.f.info[v.ID].used = true; v.Type.IsComposite() {
 			root, _ := leafOf(v)
-			s.f.info[root.ID].components = 15
+			s.f.info[root.ID].components = 1<<trackedLeaves - 1
 		}
 	}
 }
