@@ -193,6 +193,8 @@ func (o *Options) conflict(t target.Target) string {
 		return "Shader Model " + t.Model.String() + " needs validator version " + t.DXIL().String() + " or later"
 	case t.Stage == target.RootSignature && t.SPIRV():
 		return "a root signature has no SPIR-V form"
+	case t.Stage == target.RootSignature && debug.PDB:
+		return "a root signature has no PDB"
 	case debug.Full && debug.SourceOnly:
 		return "-Zi and -Zs cannot be used together"
 	case debug.Embed && !debug.Full:

@@ -137,12 +137,14 @@ func (r *run) compile(ctx context.Context, c *compiler.Compiler) error {
 	switch {
 	case opts.Output == compiler.Preprocessed:
 		r.add(files.Preprocessed, result.Text)
-	case opts.Output&compiler.LLVM != 0 && files.Listing != "":
-		r.add(files.Listing, result.Text)
-	case opts.Output&compiler.LLVM != 0 && files.Object != "":
-		r.add(files.Object, result.Text)
-	case opts.Output&compiler.LLVM != 0:
+		if files.Preprocessed != "" && (files.Object+files.Listing+files.Header != "" || r.NeedsContainer()) && !r.Warnings.NoWarnings {
+			r.report(nil, []*diag.Diagnostic{{Severity: diag.Warning, Message: "-P only preprocesses, so the other outputs are not written"}})
+		}
+	case opts.Output&compiler.LLVM != 0 && files.Listing+files.Object == "":
 		r.add(flags.Standard, result.Text)
+	case opts.Output&compiler.LLVM != 0:
+		r.add(files.Listing, result.Text)
+		r.add(files.Object, result.Text)
 	default:
 		r.add(pdbPath(files.PDB, result.PDBName), result.PDB)
 		err = r.emit(result.Binary, result)

@@ -59,7 +59,8 @@ func WantsColor(w io.Writer) bool { return os.Getenv("NO_COLOR") == "" && IsTerm
 // IsTerminal reports whether w is a terminal that takes ANSI escapes.
 func IsTerminal(w io.Writer) bool {
 	f, isFile := w.(*os.File)
-	if term := os.Getenv("TERM"); !isFile || term == "" || term == "dumb" {
+	// Windows Terminal sets its own variable in place of TERM.
+	if term := os.Getenv("TERM") + os.Getenv("WT_SESSION"); !isFile || term == "" || term == "dumb" {
 		return false
 	}
 	info, err := f.Stat()

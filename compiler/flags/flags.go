@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hlslc/hlslc/compiler"
@@ -74,20 +75,15 @@ func (c *Command) NeedsContainer() bool {
 type parser struct {
 	Command
 	inputs []string
-	// seen holds each flag that was given, by its first name.
-	seen []string
+	// seen holds each flag that was given.
+	seen []*flag
 	// unknown is the first flag that is not in the table.
 	unknown string
 	vulkan  vulkanFlags
 }
 
 func (p *parser) saw(name string) bool {
-	for _, s := range p.seen {
-		if s == name {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(p.seen, func(f *flag) bool { return f.name == name })
 }
 
 // Parse reads the arguments that follow the program's name. It reads response
@@ -123,7 +119,7 @@ func (p *parser) read(args []string) error {
 		return err
 	}
 	p.Args = args
-	p.seen = make([]string, 0, len(args))
+	p.seen = make([]*flag, 0, len(args))
 	p.Debug.Arguments = make([]string, 0, len(args))
 	for len(args) > 0 {
 		f, values := lookup(args[0])
@@ -222,8 +218,8 @@ func (f *flag) arity() int {
 }
 
 func (p *parser) apply(f *flag, values []string) error {
-	if len(p.seen) == 0 || p.seen[len(p.seen)-1] != f.name {
-		p.seen = append(p.seen, f.name)
+	if len(p.seen) == 0 || p.seen[len(p.seen)-1] != f {
+		p.seen = append(p.seen, f)
 	}
 	switch {
 	case f.group == refusedGroup:
@@ -248,7 +244,8 @@ func (p *parser) apply(f *flag, values []string) error {
 var exclusive = [...][2]string{
 	{"Zpr", "Zpc"}, {"Gfa", "Gfp"}, {"Zss", "Zsb"}, {"pack-prefix-stable", "pack-optimized"},
 	{"Qstrip_priv", "setprivate"}, {"Qsource_in_debug_module", "Zs"}, {"P", "dumpbin"}, {"fcgl", "dumpbin"},
-	{"M", "dumpbin"}, {"MD", "dumpbin"}, {"MF", "dumpbin"}, {"H", "dumpbin"}, {"T", "dumpbin"},
+	{"M", "dumpbin"}, {"MD", "dumpbin"}, {"MF", "dumpbin"}, {"H", "dumpbin"},
+	{"fcgl", "Fh"}, {"fcgl", "P"},
 }
 
 // finish settles what depends on several flags.
@@ -280,6 +277,9 @@ func (p *parser) finish() error {
 	case files.Preprocessed != "" && !p.saw("P"):
 		return errors.New("-Fi needs -P")
 	case p.DumpBinary:
+		if i := slices.IndexFunc(p.seen, func(f *flag) bool { return f.group == sourceGroup || f.group == codeGroup }); i >= 0 {
+			return errors.New("-" + p.seen[i].name + " needs source, and -dumpbin reads a binary")
+		}
 		return nil
 	}
 	p.chooseOutput()

@@ -97,6 +97,7 @@ func TestRefusals(t *testing.T) {
 		"x -T cs_6_0 -xyz":                   "unknown argument '-xyz'",
 		"x -T cs_6_0 /Zpx":                   "'x' and '/Zpx'",
 		"x -T cs_6_0 -HV 2015":               "-HV: unknown value '2015'",
+		"x -dumpbin -Od":                     "-Od needs source",
 		"x -T cs_6_0 -link":                  "-link: not supported",
 		"x -T cs_6_0 -Zpr -Zpc":              "cannot be used together",
 		"x -T cs_6_0 -enable-16bit-types":    "6.2",

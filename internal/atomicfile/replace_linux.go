@@ -39,10 +39,11 @@ func fill(path string, flags int, data []byte, oldSize int64) error {
 // So the two are swapped, the old file is refilled while it is out of sight, and
 // it is swapped back. The path keeps its blocks, owner and mode, and the
 // temporary file never reaches the disk. From the first swap on, the path has
-// the new contents whatever fails.
+// the new contents whatever fails. A program that already has the old file open
+// sees it change, as it would under a plain write.
 func replace(s staged) error {
 	// Another link to the old file must go on showing the old contents.
-	if s.old == nil || s.old.Sys().(*syscall.Stat_t).Nlink != 1 || swap(s) != nil {
+	if s.old == nil || s.old.Size() == 0 || s.old.Sys().(*syscall.Stat_t).Nlink != 1 || swap(s) != nil {
 		return unix.Rename(s.temp, s.Path)
 	}
 	var err error
