@@ -30,8 +30,10 @@ type Summary struct {
 // Function is what one function does.
 type Function struct {
 	*module.Function
-	// Entry is set for an entry point, and PatchOf for a patch constant function.
-	Entry, PatchOf *abi.Entry
+	// Entry is set for an entry point. PatchOf lists the hull shaders whose patch
+	// constant function this is.
+	Entry   *abi.Entry
+	PatchOf []*abi.Entry
 	// Needs covers the function's callees too, from validator 1.8.
 	Needs
 	// Globals and Callees hold the indices, in order, of the variables and of the
@@ -74,7 +76,7 @@ func Analyze(m *module.Module, shader *abi.Shader, symbols []module.Value, obser
 			f.Entry = e
 		}
 		if f := a.named(e.Tessellation.PatchFunction); f != nil {
-			f.PatchOf = e
+			f.PatchOf = append(f.PatchOf, e)
 		}
 	}
 	for _, f := range a.Functions {

@@ -68,3 +68,17 @@ func TestCallersInheritNeeds(t *testing.T) {
 		t.Errorf("%s: %s", outer.Name, got)
 	}
 }
+
+func TestHullShadersShareAPatchConstantFunction(t *testing.T) {
+	const attributes = `[shader("hull")] [domain("isoline")] [partitioning("integer")] [outputtopology("line")]
+		[outputcontrolpoints(1)] [patchconstantfunc("factors")]`
+	const source = `struct V { float p : P; }; struct F { float edges[2] : SV_TessFactor; };
+		F factors(InputPatch<V, 1> patch) { return (F)patch[0].p; }` +
+		attributes + "V a(InputPatch<V, 1> patch) { return patch[0]; }" +
+		attributes + "V b(InputPatch<V, 1> patch) { return (V)0; }"
+	for _, e := range samples.Compile(t, source, "-T lib_6_3").Shader.Entries {
+		if e.Patch[0].UsageMask != 1 || e.Inputs[0].UsageMask != 1 {
+			t.Errorf("%s: %+v, %+v", e.Name, e.Patch[0], e.Inputs[0])
+		}
+	}
+}

@@ -114,7 +114,12 @@ func (a *analyzer) operation(f *Function, in *module.Instr, code op.Code, typeFl
 	case op.CBufferLoad:
 		a.markRead(a.handles.resource(f.Function, args[1]), a.knownPart(f, args[2], 0), false)
 	case op.LoadInput, op.StoreOutput, op.LoadPatchConstant, op.StorePatchConstant, op.StoreVertexOutput, op.StorePrimitiveOutput:
-		a.markColumn(f, code, args)
+		if f.Entry != nil {
+			a.markColumn(f.Entry, code, args)
+		}
+		for _, hull := range f.PatchOf {
+			a.markColumn(hull, code, args)
+		}
 	}
 	if a.observe != nil {
 		a.observe(f, in, code, declared)
@@ -141,14 +146,7 @@ func (a *analyzer) useAtomic64(f *Function, handle module.Value) {
 	}
 }
 
-func (a *analyzer) markColumn(f *Function, code op.Code, args []module.Value) {
-	entry := f.Entry
-	if entry == nil {
-		entry = f.PatchOf
-	}
-	if entry == nil {
-		return
-	}
+func (a *analyzer) markColumn(entry *abi.Entry, code op.Code, args []module.Value) {
 	if access, ok := signature.AccessOf(a.m, entry, code, args); ok {
 		access.Element.UsageMask |= 1 << access.Col
 		if access.Row == signature.AnyRow {

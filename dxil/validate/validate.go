@@ -49,8 +49,8 @@ func (c *Checker) Module(summary *usage.Summary) {
 			c.reachableCalls(summary, f, f.Entry)
 		}
 		switch {
-		case f.PatchOf != nil:
-			c.reachableCalls(summary, f, f.PatchOf)
+		case len(f.PatchOf) > 0:
+			c.reachableCalls(summary, f, f.PatchOf[0])
 		case f.Entry == nil && c.shader.Target.Stage == target.Library:
 			c.libraryCalls(f)
 		}
