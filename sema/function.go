@@ -52,6 +52,9 @@ func (c *checker) newFunc(d *syntax.Func, outer *scope) *Func {
 	if len(f.Params) == 1 && f.Params[0].Type.IsVoid() && f.Params[0].Name == "" {
 		f.Params = nil
 	}
+	if f.HasThis && (f.Attrs.Has("shader") || slices.ContainsFunc(f.Attrs, impliesStage)) {
+		c.errorf(f.Pos, "the method '%s' cannot be a shader", f.Name)
+	}
 	if strings.HasPrefix(f.Name, "operator") {
 		c.checkOperator(f)
 	}

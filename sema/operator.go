@@ -136,6 +136,9 @@ func (c *checker) binary(x *syntax.Binary) *Expr {
 		}
 		return c.node(Comma, pos, right.Type, left, right)
 	}
+	if op == token.OrOr || isBitwise(op) {
+		c.warnPrecedence(x)
+	}
 	left := c.expr(x.X)
 	right := c.exprIf(x.Y, !(op == token.AndAnd && isAlways(left, false) || op == token.OrOr && isAlways(left, true)))
 	switch {

@@ -79,14 +79,7 @@ func (c *checker) stmt(s syntax.Stmt, list *stmtList) {
 // discarded checks an expression whose value is not used.
 func (c *checker) discarded(x syntax.Expr) *Expr {
 	e := c.concrete(c.expr(x))
-	b, isBinary := x.(*syntax.Binary)
-	switch {
-	case e.Kind != Binary && e.Kind != Unary || x.Pos().InMacro() || c.depth > 0:
-	case isBinary && b.Op.IsComparison():
-		c.Diags.Warnf(warnUnusedComparison, b.Pos(), "result of comparison is unused")
-	default:
-		c.Diags.Warnf(warnUnusedValue, x.Pos(), "expression result unused")
-	}
+	c.warnUnused(x, e)
 	return e
 }
 
@@ -111,16 +104,7 @@ func (c *checker) nested(s syntax.Stmt) *Stmt {
 
 func (c *checker) condition(x syntax.Expr, statement token.Kind) *Expr {
 	e := c.expr(x)
-	switch x := x.(type) {
-	case *syntax.Binary:
-		if x.Op == token.Assign {
-			c.Diags.Warnf(warnParentheses, x.Pos(), "using the result of an assignment as a condition without parentheses")
-		}
-	case *syntax.Paren:
-		if b, ok := x.X.(*syntax.Binary); ok && b.Op == token.Eq && e.Kind == Binary && e.X.IsWritable() && !x.Pos().InMacro() {
-			c.Diags.Warnf(warnParenthesesEquality, b.Pos(), "equality comparison with extraneous parentheses")
-		}
-	}
+	c.warnCondition(x, e)
 	if e.Type.Components() > 1 {
 		return c.fail(e.Pos, "the condition of '%s' must be a scalar, not '%s'", statement, e.Type)
 	}
@@ -137,6 +121,7 @@ func (c *checker) ifStmt(from *syntax.If, list *stmtList) {
 	}
 	s := c.emit(list, If, from.Pos())
 	s.X = c.condition(from.Cond, token.If)
+	c.warnBranches(from)
 	dead := c.dead
 	c.dead = dead || isAlways(s.X, false)
 	s.Body = c.nested(from.Then)
@@ -207,6 +192,7 @@ func (c *checker) switchStmt(from *syntax.Switch, list *stmtList) {
 	c.dead = dead
 	s.Body = body.first
 	c.checkLabels(c.labels[base:])
+	c.warnUnhandled(s, c.labels[base:])
 	c.inSwitch, c.switchType, c.labels = inSwitch, switchType, c.labels[:base]
 	c.closeBlock(outer, from)
 }

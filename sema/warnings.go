@@ -24,14 +24,21 @@ var (
 	warnIgnoredAttributes   = diag.Kind{Name: "ignored-attributes", Group: "attributes"}
 	warnParentheses         = diag.Kind{Name: "parentheses"}
 	warnParenthesesEquality = diag.Kind{Name: "parentheses-equality", Group: "parentheses"}
+	warnLogicalParentheses  = diag.Kind{Name: "logical-op-parentheses", Group: "parentheses"}
+	warnBitwiseParentheses  = diag.Kind{Name: "bitwise-op-parentheses", Group: "parentheses"}
+	warnShiftParentheses    = diag.Kind{Name: "shift-op-parentheses", Group: "parentheses"}
+	warnDanglingElse        = diag.Kind{Name: "dangling-else", Group: "parentheses"}
+	warnEmptyBody           = diag.Kind{Name: "empty-body"}
+	warnSwitch              = diag.Kind{Name: "switch"}
 	warnRayQueryFlags       = diag.Kind{Name: "hlsl-rayquery-flags", Error: true}
-	warnReturnType          = diag.Kind{Name: "return-type"}
 	warnMissingReturn       = diag.Kind{Name: "return-type", Error: true}
 	warnSpecifierOverride   = diag.Kind{Name: "specifier-override"}
 	warnUnusedValue         = diag.Kind{Name: "unused-value", Group: "unused"}
 	warnUnknownAttributes   = diag.Kind{Name: "unknown-attributes", Group: "attributes"}
 	warnUnusedComparison    = diag.Kind{Name: "unused-comparison", Group: "unused-value"}
 
+	// These are given in places where dxc gives none, so -WX leaves them alone.
+	warnUnusedResult       = diag.Kind{Name: "unused-value", Group: "unused", Extra: true}
 	warnParameterUsage     = diag.Kind{Name: "parameter-usage", Extra: true}
 	warnIgnoredInitializer = diag.Kind{Name: "ignored-initializer", Extra: true}
 	warnUninitialized      = diag.Kind{Name: "uninitialized", Extra: true}
