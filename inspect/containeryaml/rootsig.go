@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hlslc/hlslc/abi"
 	"github.com/hlslc/hlslc/rootsig"
 )
 
@@ -88,15 +89,15 @@ func (s *rootSignature) describe(m *mapper) {
 type parameterKind struct {
 	name  string
 	kind  rootsig.Kind
-	class rootsig.Class
+	class abi.Class
 }
 
 var parameterKinds = [...]parameterKind{
 	{"DescriptorTable", rootsig.Table, 0},
-	{"Constants32Bit", rootsig.RootConstants, rootsig.CBV},
-	{"CBV", rootsig.Descriptor, rootsig.CBV},
-	{"SRV", rootsig.Descriptor, rootsig.SRV},
-	{"UAV", rootsig.Descriptor, rootsig.UAV},
+	{"Constants32Bit", rootsig.RootConstants, abi.CBV},
+	{"CBV", rootsig.Descriptor, abi.CBV},
+	{"SRV", rootsig.Descriptor, abi.SRV},
+	{"UAV", rootsig.Descriptor, abi.UAV},
 }
 
 func describeParameter(m *mapper, p *rootParameter) {
@@ -142,7 +143,7 @@ func describeDataFlags(m *mapper, e *rootsig.Element) {
 
 func describeRange(m *mapper, e *rootsig.Element) {
 	e.Kind = rootsig.Clause
-	enum(m, "RangeType", &e.Class, names(rootsig.SRV, "SRV", "UAV", "CBuffer", "Sampler"))
+	enum(m, "RangeType", &e.Class, names(abi.SRV, "SRV", "UAV", "CBuffer", "Sampler"))
 	// LLVM writes an unbounded count as -1.
 	if m.reading && m.find("NumDescriptors") != nil && m.find("NumDescriptors").Value == "-1" || e.Count == rootsig.Unbounded {
 		e.Count = rootsig.Unbounded
@@ -160,7 +161,7 @@ func describeRange(m *mapper, e *rootsig.Element) {
 
 func describeSampler(m *mapper, e *rootsig.Element) {
 	if m.reading {
-		*e = rootsig.NewElement(rootsig.StaticSampler, rootsig.Sampler)
+		*e = rootsig.NewElement(rootsig.StaticSampler, abi.Sampler)
 	}
 	s := &e.Sampler
 	named := func(key string, value *uint32, name func(uint32) string) {
