@@ -22,24 +22,27 @@ type breaks struct {
 type loopState struct {
 	loops uint8 // around the instruction being lowered
 	frame int   // of the innermost loop
-	// armStart is breaks.sensitive at the start of the innermost arm.
+	// armStart is breaks.sensitive where the code that may only leave the loop
+	// begins: at the start of the innermost arm, if inArm is set.
 	armStart int
+	inArm    bool
 }
 
 func (s *breaks) enterLoop(frame int) loopState {
 	outer := s.loopState
-	s.loopState = loopState{min(outer.loops, 254) + 1, frame, s.sensitive}
+	s.loopState = loopState{min(outer.loops, 254) + 1, frame, s.sensitive, false}
 	return outer
 }
 
-func (s *breaks) leaveLoop(outer loopState) { s.loopState = outer }
-
-func (s *breaks) enterArm() (outer int) {
-	outer, s.armStart = s.armStart, s.sensitive
+// enterArm starts an arm of r. If nothing follows r in the arm around it, the
+// jumps of its arms also end that arm's code.
+func (s *breaks) enterArm(r *ir.Region) loopState {
+	outer := s.loopState
+	if !s.inArm || len(r.End.Jumps) > 0 {
+		s.armStart, s.inArm = s.sensitive, true
+	}
 	return outer
 }
-
-func (s *breaks) leaveArm(outer int) { s.armStart = outer }
 
 func (s *breaks) noteRepeat() { s.lastRepeat = s.sensitive }
 
@@ -72,11 +75,14 @@ func (f *funcLowerer) waveDepthOf(values []*ir.Value) (depth uint8) {
 	return min(depth, f.loops)
 }
 
-// needsBreak reports whether a jump leaves the innermost loop after sensitive
-// code that cannot repeat it.
+// needsBreak reports whether a jump or a return leaves the innermost loop after
+// sensitive code that cannot repeat it.
 func (f *funcLowerer) needsBreak(jump *ir.Value) bool {
 	if f.loops == 0 || f.sensitive == max(f.armStart, f.lastRepeat) {
 		return false
+	}
+	if !jump.Op.IsJump() {
+		return jump.Op == ir.OpReturn
 	}
 	depth := f.depthOf(jump)
 	return depth < f.frame || depth == f.frame && jump.Op == ir.OpExit

@@ -61,10 +61,8 @@ func (f *funcLowerer) block(b *ir.Block) {
 		switch {
 		case v.Op.IsConstruct():
 			f.construct(v)
-		case v.Op.IsJump():
-			f.jump(v)
 		case v.Op.IsTerminator():
-			f.leave(v)
+			f.terminate(v)
 		default:
 			if f.hasWaveOps {
 				f.trackWaves(v)
@@ -120,7 +118,14 @@ func (f *funcLowerer) follow(e edge) {
 	f.pending = e
 }
 
-func (f *funcLowerer) leave(v *ir.Value) {
+func (f *funcLowerer) terminate(v *ir.Value) {
+	if f.needsBreak(v) {
+		f.breakInLoop()
+	}
+	if v.Op.IsJump() {
+		f.addEdge(v, f.takeEdge())
+		return
+	}
 	f.ensureBlock()
 	if v.Op == ir.OpReturn {
 		f.b.Ret(f.result(v))
@@ -175,8 +180,8 @@ func (f *funcLowerer) lowerIf(v *ir.Value) {
 	if len(r.End.Jumps) == 1 && fallsInto(&r.Arms[0], r.End.Jumps[0]) {
 		first = 1
 	}
-	f.arm(&r.Arms[first], edges[first])
-	f.arm(&r.Arms[1-first], edges[1-first])
+	f.arm(r, first, edges[first])
+	f.arm(r, 1-first, edges[1-first])
 }
 
 func fallsInto(arm *ir.Block, jump *ir.Value) bool { return arm.Last == jump && arm.First != jump }
@@ -200,15 +205,15 @@ func (f *funcLowerer) lowerSwitch(v *ir.Value) {
 	f.hintBranch(r.Hint, true)
 	for i := range edges {
 		arm := (i + 1) % len(edges) // the default goes last
-		f.arm(&r.Arms[arm], edges[arm])
+		f.arm(r, arm, edges[arm])
 	}
 }
 
-func (f *funcLowerer) arm(b *ir.Block, e edge) {
+func (f *funcLowerer) arm(r *ir.Region, i int, e edge) {
 	f.open, f.pending = false, e
-	outer := f.enterArm()
-	f.block(b)
-	f.leaveArm(outer)
+	outer := f.enterArm(r)
+	f.block(&r.Arms[i])
+	f.loopState = outer
 }
 
 func (f *funcLowerer) lowerLoop(v *ir.Value) {
@@ -223,7 +228,7 @@ func (f *funcLowerer) lowerLoop(v *ir.Value) {
 	outermost, outer := f.outermost, f.enterLoop(depth)
 	f.outermost = len(f.frames)
 	f.block(&r.Arms[0])
-	f.leaveLoop(outer)
+	f.loopState = outer
 	f.at(v)
 	if f.outermost > depth {
 		f.errorf("the loop never ends: it must have a break")
@@ -259,13 +264,6 @@ func appendIncoming(operands []module.Value, value module.Value, e edge) []modul
 		operands = append(operands, value, e.from)
 	}
 	return operands
-}
-
-func (f *funcLowerer) jump(v *ir.Value) {
-	if f.needsBreak(v) {
-		f.breakInLoop()
-	}
-	f.addEdge(v, f.takeEdge())
 }
 
 // addEdge sends e where a jump goes, with the jump's phi operands.

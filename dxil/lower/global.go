@@ -16,8 +16,7 @@ func (l *lowerer) global(index uint64) module.Value {
 	src := l.src.Globals[index]
 	form := l.formOf(src.Space)
 	g := module.Global{
-		Name: src.Name + "." + strconv.FormatUint(index, 10), // statics of different functions may share a name
-		Elem: l.memoryType(src.Type, form), Space: l.addrSpace(src.Space),
+		Name: l.globalName(src), Elem: l.memoryType(src.Type, form), Space: l.addrSpace(src.Space),
 	}
 	g.Align = l.alignOf(g.Elem)
 	if src.Space != ir.SpaceShared {
@@ -29,6 +28,23 @@ func (l *lowerer) global(index uint64) module.Value {
 	}
 	l.globals[index] = l.m.AddGlobal(g)
 	return l.globals[index]
+}
+
+// globalName returns a variable's own name, by which a linker matches
+// groupshared memory, unless something else has it.
+func (l *lowerer) globalName(g *ir.Global) string {
+	if l.globalNames == nil {
+		l.globalNames = map[string]bool{}
+		for i := range l.m.Globals {
+			l.globalNames[l.m.Globals[i].Name] = true
+		}
+	}
+	name := g.Name
+	for l.globalNames[name] || l.m.FuncNamed(name) != nil {
+		name += "." + strconv.Itoa(g.Index)
+	}
+	l.globalNames[name] = true
+	return name
 }
 
 // initializer builds a constant from the bits of its scalars.

@@ -2,6 +2,8 @@
 // RUN: %hlslc -T cs_6_0 -E sensitive %s -Fo %t.dxo -Fc - | FileCheck %s
 // RUN: validate %t.dxo
 // RUN: %hlslc -T cs_6_0 -E plain %s -Fc - | FileCheck %s --check-prefix=PLAIN
+// RUN: %hlslc -T lib_6_3 %s -Fo %t.dxo -Fc - | FileCheck %s --check-prefix=LIB
+// RUN: validate %t.dxo
 // RUN: run-compute %s -E sensitive
 // IN: 5 6 5 5
 // OUT: 3 1 3 3
@@ -22,6 +24,30 @@ void sensitive(uint i : SV_GroupIndex) {
       break;
     }
   }
+}
+
+// LIB-LABEL: define i32 @"\01?returned
+// LIB:       @dx.op.waveActiveOp
+// LIB:       @dx.break.cond
+// LIB:       ret i32
+export uint returned(uint key) {
+  for (;;)
+    if (WaveReadLaneFirst(key) == key) return WaveActiveSum(1u);
+}
+
+// LIB-LABEL: define void @"\01?twoWaysOut
+// LIB:       @dx.op.waveActiveOp
+// LIB:       @dx.break.cond
+// LIB:       ret void
+export void twoWaysOut(uint key) {
+  for (;;) {
+    if (WaveReadLaneFirst(key) == key) {
+      Out[0] = WaveActiveSum(1u);
+      if (key > 3) break;
+      else return;
+    }
+  }
+  Out[1] = 0;
 }
 
 // PLAIN-NOT: dx.break
