@@ -142,6 +142,17 @@ type builtInShape struct {
 	length, offset uint32
 }
 
+// holds reports whether an element's numbers fit in the variable.
+func (s *builtInShape) holds(el *abi.Element) bool {
+	switch {
+	case el.Component.IsFloat() != s.number.float || el.Component.Bits() > 32:
+		return false
+	case s.length > 0:
+		return s.offset+uint32(el.Rows)*uint32(el.Cols) <= s.length
+	}
+	return el.Rows == 1 && int(el.Cols) <= s.cols
+}
+
 // builtInFor returns the built-in that an element of a signature stands for, if any.
 func (e *emitter) builtInFor(el *abi.Element, signature []*abi.Element, class id) (builtInShape, bool) {
 	stage, s := e.entry.Stage, builtInShape{number: u32, cols: 1}

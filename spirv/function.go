@@ -133,6 +133,9 @@ func (e *emitter) block(b *ir.Block) {
 		if v.Pos != 0 {
 			e.pos = v.Pos
 		}
+		if v.Op.IsShaderOp() {
+			e.checkStage(v)
+		}
 		switch {
 		case v.Op.IsConstruct():
 			if !e.structure(v) {

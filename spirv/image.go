@@ -79,7 +79,7 @@ var basicFormats = [...]id{
 
 // imageFormat returns the format that an attribute names, or else that of the element type.
 func (e *emitter) imageFormat(n number, count int, attribute string) id {
-	name := attribute
+	name := strings.Replace(attribute, "r11g11b10f", "r11fg11fb10f", 1)
 	if name == "" && !e.options.UnknownImageFormats {
 		suffix := "ui"
 		if n.float {

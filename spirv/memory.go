@@ -31,6 +31,9 @@ func (e *emitter) variableType(t *ir.Type) id {
 }
 
 func (e *emitter) global(g *ir.Global) variable {
+	if g.Space == ir.SpaceShared && !e.entry.Stage.HasThreadGroup() {
+		e.wrongStage("groupshared memory")
+	}
 	v := &e.globals[g.Index]
 	switch t := e.variableType(g.Type); {
 	case v.id != 0:

@@ -74,12 +74,21 @@ func (e *emitter) otherOperation(v *ir.Value) id {
 			e.body.Add(spv.OpEmitVertex + cut)
 		}
 	case ir.OpSetMeshOutputCounts:
-		e.body.Add(spv.OpSetMeshOutputsEXT, e.values(v.Args)...)
+		e.setMeshOutputs(v.Args)
 	case ir.OpMeshPayload: // a pointer
 	default:
 		e.unsupported("'" + v.Op.String() + "'")
 	}
 	return 0
+}
+
+func (e *emitter) setMeshOutputs(counts []*ir.Value) {
+	for i, most := range [...]uint32{e.entry.Mesh.MaxVertices, e.entry.Mesh.MaxPrimitives} {
+		if counts[i].IsConst() && counts[i].Imm > uint64(most) {
+			e.errorf("the count %d is more than the %d that the shader declares", counts[i].Imm, most)
+		}
+	}
+	e.body.Add(spv.OpSetMeshOutputsEXT, e.values(counts)...)
 }
 
 // derivative works in 32 bits, the only width that Vulkan has them for.
@@ -92,9 +101,6 @@ func (e *emitter) derivative(v *ir.Value) id {
 
 // discard keeps the pixel as a helper, as Direct3D does, where the target is known to allow it.
 func (e *emitter) discard(condition *ir.Value) {
-	if e.entry.Stage != target.Pixel {
-		e.errorf("only a pixel shader can discard")
-	}
 	demote := e.version >= spv.V16 || slices.Contains(e.options.Extensions, demoteExtension)
 	e.when(e.value(condition), func() bool {
 		if demote {
@@ -143,7 +149,7 @@ func (e *emitter) synchronize(v *ir.Value) {
 		semantics |= spv.SemanticsWorkgroup
 	}
 	if flags&groupSync != 0 && !hasGroup {
-		e.errorf("only a shader with a thread group can wait for it")
+		e.wrongStage("a barrier that waits for the group")
 	}
 	e.barrier(flags&groupSync != 0, scope, semantics)
 }

@@ -52,6 +52,9 @@ func (e *emitter) descriptor(handle *ir.Value, v view) descriptor {
 		r = e.declareResource(key, handle.Type)
 		e.resources[key], e.declared = r, append(e.declared, r)
 	}
+	if handle.Type.Resource.ROV && !e.entry.ordered {
+		e.wrongStage("a rasterizer-ordered view")
+	}
 	d := descriptor{r, place{variable: e.use(r.variable)}}
 	if r.arrayed {
 		// Nothing is known of the handles that meet in a phi.

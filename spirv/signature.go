@@ -115,6 +115,10 @@ func (e *emitter) port(sig ir.Signature, index int) *port {
 	} else if class == spv.StorageInput && (el.Vulkan.Builtin != "" && p.which != spv.BuiltInPointSize || el.System == abi.SVPrimitiveID) {
 		p.vertices = 0
 	}
+	if builtIn && !p.holds(el) {
+		e.pos = el.Pos
+		e.errorf("'%s' has a type that does not fit Vulkan's built-in variable", el.Name)
+	}
 	t := e.vector(p.number, p.cols)
 	if length := cmp.Or(p.length, uint32(el.Rows)); p.length > 0 || length > 1 {
 		t = e.arrayType(t, length, 0)

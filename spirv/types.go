@@ -232,6 +232,9 @@ func (e *emitter) toStored(x id, t *ir.Type, stored number) id {
 
 // resize changes the width of numbers, or else reinterprets their bits.
 func (e *emitter) resize(x id, from, to number, count int) id {
+	if from.bits != to.bits && from.float != to.float {
+		return e.unsupported("storing a number as another kind and width")
+	}
 	op := spv.OpUConvert
 	switch {
 	case from.bits == to.bits:

@@ -26,6 +26,9 @@ type features struct {
 
 // openDevice turns on every core feature that the device has.
 func openDevice() *device {
+	// Lavapipe's compiler looks for the C library's math functions among the global symbols.
+	_, err := purego.Dlopen("libm.so.6", purego.RTLD_NOW|purego.RTLD_GLOBAL)
+	check(err)
 	library, err := purego.Dlopen("libvulkan.so.1", purego.RTLD_NOW)
 	check(err)
 	d := &device{loader: loader(library)}
