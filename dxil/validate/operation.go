@@ -30,7 +30,7 @@ func (c *Checker) Operation(f *usage.Function, in *module.Instr, code op.Code, r
 		c.diags.Errorf(pos, "the counter of '%s' may be incremented or decremented, but not both", r.Name).
 			Notef(r.Pos, "'%s' is declared here", r.Name)
 	}
-	c.arguments(pos, code, f.Args(in))
+	c.special(pos, code, f.Args(in))
 	model, stages := info.Model, info.Stages
 	if code.Is(op.Synchronizes) {
 		needs := usage.BarrierNeeds(c.m, code, f.Args(in))
@@ -55,12 +55,16 @@ func (c *Checker) Operation(f *usage.Function, in *module.Instr, code op.Code, r
 	}
 }
 
-// arguments checks the constants that the validator refuses.
-func (c *Checker) arguments(pos source.Pos, code op.Code, args []module.Value) {
+// special checks the rules that the validator has for particular operations.
+func (c *Checker) special(pos source.Pos, code op.Code, args []module.Value) {
 	switch code {
 	case op.Asin, op.Acos, op.Log, op.DerivCoarseX, op.DerivCoarseY, op.DerivFineX, op.DerivFineY:
 		if c.isInfinite(args[1]) {
 			c.diags.Errorf(pos, "the argument of %s is infinite", operationName(code))
+		}
+	case op.LoadOutputControlPoint:
+		if c.shader.Target.Stage == target.Library {
+			c.diags.Errorf(pos, "the validator does not let a library read an OutputPatch in a patch constant function: use an hs profile")
 		}
 	case op.MaybeReorderThread:
 		if c.m.IsUndef(args[2]) || c.m.IsUndef(args[3]) {

@@ -1,6 +1,8 @@
 package validate
 
 import (
+	"slices"
+
 	"github.com/hlslc/hlslc/abi"
 	"github.com/hlslc/hlslc/dxil/signature"
 	"github.com/hlslc/hlslc/target"
@@ -25,6 +27,10 @@ func (c *Checker) signatures(e *abi.Entry, usesViewID bool) {
 	switch e.Stage {
 	case target.Hull:
 		mustWrite = e.Patch
+	case target.Geometry:
+		if c.shader.Target.Stage == target.Library && slices.ContainsFunc(e.Outputs, func(o *abi.Element) bool { return o.Stream > 0 }) {
+			c.diags.Errorf(e.Pos, "the validator allows a geometry shader in a library only one stream: use a gs profile")
+		}
 	case target.Pixel:
 		if usesViewID && !signature.HasRoomForViewID(e, c.shader.Target.Native16) {
 			c.diags.Errorf(e.Pos, "the inputs of '%s' leave no room for SV_ViewID", e.Name)

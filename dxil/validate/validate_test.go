@@ -26,6 +26,12 @@ var faults = []struct{ profile, source, want string }{
 	{"vs_6_0", "[noinline] float f(float x) {\nreturn ddx(x); }\nfloat main(float x : X) : A { return f(x); }", "cannot be used in vertex shader"},
 	{"cs_6_6", "RWBuffer<float> b; [numthreads(3, 1, 1)] void main() {\nb[0] = ddx(b[1]); }", "4n by 1 by 1"},
 	{"ps_6_0", "void main() {\nGroupMemoryBarrierWithGroupSync(); }", "cannot be used in pixel shader"},
+	{"lib_6_3", `struct V { float p : P; }; [shader("geometry")] [maxvertexcount(1)]
+		void g(point V v[1], inout PointStream<V> a, inout PointStream<V> b) { b.Append(v[0]); }`, "only one stream"},
+	{"lib_6_3", `struct V { float p : P; }; struct F { float e[2] : SV_TessFactor; };
+		F f(OutputPatch<V, 1> patch) { return (F)patch[0].p; }
+		[shader("hull")] [domain("isoline")] [partitioning("integer")] [outputtopology("line")] [outputcontrolpoints(1)]
+		[patchconstantfunc("f")] V h(InputPatch<V, 1> patch) { return patch[0]; }`, "read an OutputPatch"},
 	{"lib_6_3", "export void f() {\ndiscard; }", "exported or not inlined"},
 }
 

@@ -19,6 +19,7 @@ Texture2D<float3> albedo[] : register(t0, space1);
 SamplerState linearClamp : register(s0);
 RWStructuredBuffer<uint> visible : register(u0);
 
+#if __SHADER_TARGET_STAGE != __SHADER_STAGE_LIBRARY
 struct Vertex {
   float4 position : SV_Position;
   float2 uv : TEXCOORD0;
@@ -84,8 +85,7 @@ void ms(in payload Payload p, uint view : SV_ViewID, out vertices Vertex v[3], o
   q[0].id = view;
   t[0] = uint3(0, 1, 2);
 }
-
-#if __SHADER_TARGET_STAGE == __SHADER_STAGE_LIBRARY
+#else
 struct [raypayload] Ray { float distance : read(caller) : write(miss); };
 
 float imported(float x);
