@@ -242,8 +242,6 @@ func (c *checker) callOverloads(site *callSite, set *Symbol) *Expr {
 		if e.X = c.receiver(site, f); e.X.Kind == Bad {
 			return e.X
 		}
-	} else if site.object != nil && !site.object.IsPlace() {
-		return c.node(Comma, site.pos, f.Result, site.object, c.callOverloads(&callSite{site.pos, nil, site.args, site.explicit, site.isInstance}, set))
 	}
 	if len(e.Args) < len(f.Params) {
 		e.Args = c.arena.lists.take(len(f.Params))
@@ -257,6 +255,9 @@ func (c *checker) callOverloads(site *callSite, set *Symbol) *Expr {
 		}
 	}
 	c.use(f, site.pos)
+	if !f.HasThis && site.object != nil && !isRepeatable(site.object) {
+		return c.after(site.object, e)
+	}
 	return e
 }
 

@@ -43,7 +43,7 @@ func (c *checker) convertible(from, to *types.Type, explicit bool) bool {
 		return castsFlat(from, to)
 	case !from.IsAggregate() || !to.IsAggregate():
 		return false
-	case (from.IsStruct() || to.IsStruct()) && !c.before(target.HLSL2021) && !(to.IsStruct() && to.Struct.Name == ""):
+	case (from.IsStruct() || to.IsStruct()) && !c.before(target.HLSL2021) && (!to.IsStruct() || to.Struct.Name != ""):
 		return false
 	}
 	return from.Leaves() == to.Leaves() && from.Len != types.Unsized && to.Len != types.Unsized && leavesMatch(from, to, types.Same)
@@ -170,7 +170,7 @@ func (c *checker) warnLoss(e *Expr, to *types.Type) {
 		c.Diags.Warnf(warnConversion, e.Pos, "implicit truncation of vector type")
 	}
 	if e.Kind == Const {
-		c.warnConstantLoss(e, to.Scalar)
+		c.warnConstantLoss(e, to)
 	} else if bits := precision(to); bits != 0 && bits < precision(from) {
 		if _, isConstant := Eval(e); !isConstant {
 			c.Diags.Warnf(warnConversion, e.Pos, "conversion from larger type '%s' to smaller type '%s', possible loss of data", from, to)
@@ -178,13 +178,13 @@ func (c *checker) warnLoss(e *Expr, to *types.Type) {
 	}
 }
 
-func (c *checker) warnConstantLoss(e *Expr, to types.Scalar) {
-	from := e.Type.Scalar
-	if !to.IsInteger() || e.Pos.InMacro() {
+func (c *checker) warnConstantLoss(e *Expr, t *types.Type) {
+	from, to := e.Type.Scalar, t.Scalar
+	if !t.IsScalar() || !to.IsInteger() || e.Pos.InMacro() {
 		return
 	}
 	v := constant.Convert(e.Value, from, to)
-	if from == types.LitFloat && constant.Convert(v, to, from) != e.Value && e.Value.Float() != 0 && e.flags&isWritten != 0 {
+	if from.IsFloat() && constant.Convert(v, to, from) != e.Value && e.Value.Float() != 0 && e.flags&isWritten != 0 {
 		c.Diags.Warnf(warnLiteralConversion, e.Pos, "implicit conversion to '%s' changes value from %v to %d", to, e.Value.Float(), v.Int())
 	} else if n := e.Value.Int(); from == types.LitInt && to.Bits() < 64 && n>>to.Bits() != 0 && n>>to.Bits() != -1 {
 		c.Diags.Warnf(warnConstantConversion, e.Pos, "implicit conversion to '%s' changes value from %d to %d", to, n, v.Int())
@@ -193,7 +193,7 @@ func (c *checker) warnConstantLoss(e *Expr, to types.Scalar) {
 
 func (c *checker) warnCoherence(e *Expr, to *types.Type) {
 	from := e.Type.Innermost()
-	if from.Mods&types.Coherence != to.Innermost().Mods&types.Coherence && from.IsObject() && from.Object != types.HeapResource {
+	if from.Mods&types.Coherence != to.Innermost().Mods&types.Coherence && from.IsObject() && from.Object != types.HeapResource && e.Kind != Cond {
 		c.Diags.Warnf(warnConversion, e.Pos, "implicit conversion from '%s' to '%s' changes its coherence", e.Type, to)
 	}
 }

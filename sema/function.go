@@ -69,7 +69,7 @@ func (c *checker) param(f *Func, d *syntax.Var) *Var {
 		v.Type = c.failType(v.Pos, "a parameter cannot have type 'void'")
 	case t.Kind == types.KindString:
 		v.Type = c.failType(v.Pos, "parameter of type string is not supported")
-	case t.Object.IsStream() && !(d.Mods.Has(syntax.In) && d.Mods.Has(syntax.Out)):
+	case t.Object.IsStream() && (!d.Mods.Has(syntax.In) || !d.Mods.Has(syntax.Out)):
 		c.errorf(v.Pos, "stream-output object must be an inout parameter")
 	case d.Mods.Has(syntax.Payload) && !d.Mods.Has(syntax.In):
 		c.errorf(v.Pos, "'payload' object must be an in parameter")

@@ -86,6 +86,8 @@ func (c *checker) memberOf(object *Expr, sym *Symbol, pos source.Pos) *Expr {
 	case !ok && sym.Kind == FieldSymbol:
 		indirect := sym.object.(indirectField)
 		return c.memberOf(c.memberOf(object, indirect.through, pos), indirect.member, pos)
+	case !ok && !isRepeatable(object):
+		return c.after(object, c.name(pos, sym))
 	case !ok:
 		return c.name(pos, sym)
 	case f.Type.IsError():

@@ -140,7 +140,8 @@ func (c *checker) binary(x *syntax.Binary) *Expr {
 		c.warnPrecedence(x)
 	}
 	left := c.expr(x.X)
-	right := c.exprIf(x.Y, !(op == token.AndAnd && isAlways(left, false) || op == token.OrOr && isAlways(left, true)))
+	decided := op == token.AndAnd && isAlways(left, false) || op == token.OrOr && isAlways(left, true)
+	right := c.exprIf(x.Y, !decided)
 	switch {
 	case left.Kind == Bad || right.Kind == Bad:
 		return c.bad(pos)
@@ -206,7 +207,7 @@ func (c *checker) operationKind(op token.Kind, pos source.Pos, left, right *Expr
 		c.errorf(pos, "signed integer division is not supported on minimum-precision types; cast to int to use 32-bit division")
 	case s == types.Double && op == token.Rem:
 		c.errorf(pos, "modulo cannot be used with doubles; cast to float first")
-	case !s.IsFloat() && right.Kind == Const && right.Value == 0 && c.depth == 0:
+	case !s.IsFloat() && right.Kind == Const && right.Value == 0 && c.depth == 0 && !c.dead:
 		c.Diags.Warnf(warnDivisionByZero, pos, "division by zero is undefined")
 	}
 	return s
@@ -349,8 +350,10 @@ func (c *checker) conditional(x *syntax.Conditional) *Expr {
 	if t.IsError() {
 		return c.bad(pos)
 	}
-	if a, b = c.implicit(a, t), c.implicit(b, t); a.Kind == Bad || b.Kind == Bad {
-		return c.bad(pos)
+	if t.IsNumeric() {
+		if a, b = c.implicit(a, t), c.implicit(b, t); a.Kind == Bad || b.Kind == Bad {
+			return c.bad(pos)
+		}
 	}
 	if cond.Type.Components() == 1 {
 		cond = c.implicit(cond, types.Bool.Type())

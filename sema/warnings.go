@@ -17,14 +17,12 @@ var (
 	warnAvailableConstant   = diag.Kind{Name: "hlsl-availability-constant"}
 	warnCommaInInit         = diag.Kind{Name: "comma-in-init"}
 	warnDeprecated          = diag.Kind{Name: "deprecated-declarations", Group: "deprecated"}
-	warnDivisionByZero      = diag.Kind{Name: "division-by-zero"}
 	warnEffects             = diag.Kind{Name: "effects-syntax"}
 	warnForRedefinition     = diag.Kind{Name: "for-redefinition"}
 	warnGroupShared202x     = diag.Kind{Name: "hlsl-groupshared-202x", Group: "hlsl-202x-extensions"}
 	warnIgnoredAttributes   = diag.Kind{Name: "ignored-attributes", Group: "attributes"}
 	warnParentheses         = diag.Kind{Name: "parentheses"}
 	warnParenthesesEquality = diag.Kind{Name: "parentheses-equality", Group: "parentheses"}
-	warnLogicalParentheses  = diag.Kind{Name: "logical-op-parentheses", Group: "parentheses"}
 	warnBitwiseParentheses  = diag.Kind{Name: "bitwise-op-parentheses", Group: "parentheses"}
 	warnShiftParentheses    = diag.Kind{Name: "shift-op-parentheses", Group: "parentheses"}
 	warnDanglingElse        = diag.Kind{Name: "dangling-else", Group: "parentheses"}
@@ -38,6 +36,8 @@ var (
 	warnUnusedComparison    = diag.Kind{Name: "unused-comparison", Group: "unused-value"}
 
 	// These are given in places where dxc gives none, so -WX leaves them alone.
+	warnDivisionByZero     = diag.Kind{Name: "division-by-zero", Extra: true}
+	warnLogicalParentheses = diag.Kind{Name: "logical-op-parentheses", Group: "parentheses", Extra: true}
 	warnUnusedResult       = diag.Kind{Name: "unused-value", Group: "unused", Extra: true}
 	warnParameterUsage     = diag.Kind{Name: "parameter-usage", Extra: true}
 	warnIgnoredInitializer = diag.Kind{Name: "ignored-initializer", Extra: true}
