@@ -64,4 +64,6 @@ type VulkanElement struct {
 	Location, Index       uint32
 	HasLocation, HasIndex bool
 	Builtin               string // as written, such as "PointSize"
+	// Semantic is as written, such as "TEXCOORD" or "COLOR0". Hosts find inputs by it.
+	Semantic string
 }

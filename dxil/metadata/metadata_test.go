@@ -34,7 +34,7 @@ func TestRoundTrip(t *testing.T) {
 	// What a module does not store, or stores in another part.
 	options := cmp.Options{
 		cmpopts.EquateEmpty(),
-		cmpopts.IgnoreTypes(source.Pos(0), abi.Usage{}),
+		cmpopts.IgnoreTypes(source.Pos(0), abi.Usage{}, abi.VulkanElement{}),
 		cmpopts.IgnoreFields(abi.Entry{}, "RootSignature"),
 		cmpopts.IgnoreFields(abi.Type{}, "Align"),
 		cmpopts.IgnoreFields(abi.Binding{}, "HasSpace"),
