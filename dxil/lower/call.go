@@ -171,7 +171,7 @@ func (f *funcLowerer) temporary(t *ir.Type, rowMajor bool) address {
 func (f *funcLowerer) pass(x *ir.Value, temporary address) module.Value {
 	switch {
 	case x.Type.Kind == ir.KindVector:
-		root, leaf := leafOf(x)
+		root, leaf := f.leafOf(x)
 		return f.orZero(f.vector(f.typeOf(x.Type), root, leaf))
 	case temporary.base == module.NoValue:
 		return f.defined(x)

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/hlslc/hlslc/dxil/module"
 	"github.com/hlslc/hlslc/dxil/op"
 	"github.com/hlslc/hlslc/ir"
@@ -11,40 +13,61 @@ import (
 // Construct's operands, a list of values, memory, an LLVM vector, or the struct
 // that an operation returned.
 
+// leafStarts returns the number of the first leaf of each of a struct's fields,
+// and last the number of its leaves.
+func (l *lowerer) leafStarts(t *ir.Type) []int {
+	starts, ok := l.leafTables[t]
+	if !ok {
+		starts = make([]int, len(t.Fields)+1)
+		for i, field := range t.Fields {
+			starts[i+1] = starts[i] + l.leavesIn(field.Type)
+		}
+		if l.leafTables == nil {
+			l.leafTables = map[*ir.Type][]int{}
+		}
+		l.leafTables[t] = starts
+	}
+	return starts
+}
+
+func (l *lowerer) leavesIn(t *ir.Type) int {
+	switch {
+	case t.Kind == ir.KindStruct:
+		return l.leafStarts(t)[len(t.Fields)]
+	case t.IsComposite():
+		return int(t.Len) * l.leavesIn(t.Elem)
+	}
+	return 1
+}
+
 // leafOf follows a chain of extracts to the composite at its root, and returns
 // the number of v's first leaf in it.
-func leafOf(v *ir.Value) (root *ir.Value, leaf int) {
+func (l *lowerer) leafOf(v *ir.Value) (root *ir.Value, leaf int) {
 	for ; v.Op == ir.OpExtract; v = v.Args[0] {
-		switch t := v.Args[0].Type; t.Kind {
-		case ir.KindStruct:
-			for _, field := range t.Fields[:v.Imm] {
-				leaf += field.Type.Leaves()
-			}
-		case ir.KindArray:
-			leaf += int(v.Imm) * t.Elem.Leaves()
-		default:
-			leaf += int(v.Imm)
+		if t := v.Args[0].Type; t.Kind == ir.KindStruct {
+			leaf += l.leafStarts(t)[v.Imm]
+		} else {
+			leaf += int(v.Imm) * l.leavesIn(t.Elem)
 		}
 	}
 	return v, leaf
 }
 
 // partHolding returns which part of t holds a leaf, and the leaf's number in that part.
-func partHolding(t *ir.Type, leaf int) (part, rest int) {
+func (l *lowerer) partHolding(t *ir.Type, leaf int) (part, rest int) {
 	if t.Kind != ir.KindStruct {
-		size := t.Elem.Leaves()
+		size := l.leavesIn(t.Elem)
 		return leaf / size, leaf % size
 	}
-	for ; leaf >= t.Fields[part].Type.Leaves(); part++ {
-		leaf -= t.Fields[part].Type.Leaves()
-	}
-	return part, leaf
+	starts := l.leafStarts(t)
+	next, _ := slices.BinarySearch(starts, leaf+1)
+	return next - 1, leaf - starts[next-1]
 }
 
-func leafType(t *ir.Type, leaf int) *ir.Type {
+func (l *lowerer) leafType(t *ir.Type, leaf int) *ir.Type {
 	for t.IsComposite() {
 		var part int
-		part, leaf = partHolding(t, leaf)
+		part, leaf = l.partHolding(t, leaf)
 		t = t.Part(part)
 	}
 	return t
@@ -86,21 +109,21 @@ func (f *funcLowerer) component(v *ir.Value, i int) module.Value {
 	case v.Op == ir.OpConstruct:
 		return f.value(v.Args[i])
 	}
-	root, first := leafOf(v)
+	root, first := f.leafOf(v)
 	return f.extract(root, first+i)
 }
 
 // extract reads a leaf of root.
 func (f *funcLowerer) extract(root *ir.Value, leaf int) module.Value {
 	for root.Op == ir.OpConstruct {
-		part, rest := partHolding(root.Type, leaf)
+		part, rest := f.partHolding(root.Type, leaf)
 		if root = root.Args[part]; !root.Type.IsComposite() {
 			return f.value(root)
 		}
-		root, leaf = leafOf(root)
+		root, leaf = f.leafOf(root)
 		leaf += rest
 	}
-	t, holder := leafType(root.Type, leaf), f.info[root.ID].lowered
+	t, holder := f.leafType(root.Type, leaf), f.info[root.ID].lowered
 	switch {
 	case root.IsConst() && t.IsScalar():
 		return f.m.ConstBits(scalarType(t), root.Imm)
@@ -217,5 +240,5 @@ func (f *funcLowerer) checkAccess(status *ir.Value) module.Value {
 	if holder := f.info[pair.ID].lowered; holder.Kind() == module.InstrValue {
 		return f.fullyMapped(holder)
 	}
-	return f.b.Cmp(module.INE, 0, f.orZero(f.extract(leafOf(status))), f.m.I32(0))
+	return f.b.Cmp(module.INE, 0, f.orZero(f.extract(f.leafOf(status))), f.m.I32(0))
 }

@@ -79,7 +79,7 @@ func (f *funcLowerer) instruction(v *ir.Value) {
 	case ir.OpGlobal:
 		f.set(v, f.global(v.Imm))
 	case ir.OpExtract:
-		f.set(v, f.extract(leafOf(v)))
+		f.set(v, f.extract(f.leafOf(v)))
 	case ir.OpField, ir.OpIndex:
 		f.set(v, f.resolve(f.addressOf(v)))
 	case ir.OpLoad:

@@ -53,6 +53,7 @@ type lowerer struct {
 	resources []boundResource
 	structs   []module.Type // by type ID, twice: see structType
 
+	leafTables  map[*ir.Type][]int // see leafStarts
 	globalNames map[string]bool
 	breakGlobal module.Value
 	// recordSpace is where ir.SpaceRecord lies for the function being lowered: a

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"sort"
 	"strings"
 	"testing"
 
@@ -96,7 +97,8 @@ func (g *graph) faultIn(block int) string {
 }
 
 func (g *graph) reaches(v module.Value, block, instr int) bool {
-	return v.Kind() != module.InstrValue || v.Index() < instr && g.dominates(g.BlockOf(v.Index()), block)
+	home := sort.Search(len(g.Blocks), func(i int) bool { return int(g.Blocks[i].End) > v.Index() })
+	return v.Kind() != module.InstrValue || v.Index() < instr && g.dominates(home, block)
 }
 
 func (g *graph) faultInPhi(block int, operands []module.Value) string {

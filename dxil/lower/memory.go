@@ -146,7 +146,7 @@ func (f *funcLowerer) part(a address, i int) address {
 func (f *funcLowerer) leafAddress(a address, leaf int) address {
 	for a.t.IsComposite() {
 		var i int
-		i, leaf = partHolding(a.t, leaf)
+		i, leaf = f.partHolding(a.t, leaf)
 		a = f.part(a, i)
 	}
 	return a
@@ -243,7 +243,7 @@ func (f *funcLowerer) store(a address, x *ir.Value) {
 		f.storeScalar(a, f.value(x))
 		return
 	}
-	root, leaf := leafOf(x)
+	root, leaf := f.leafOf(x)
 	f.storeLeaves(a, root, leaf)
 }
 

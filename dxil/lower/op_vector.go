@@ -41,7 +41,7 @@ func (f *funcLowerer) whole(v *ir.Value) module.Value {
 	if !v.Type.IsLongVector() {
 		return f.defined(v)
 	}
-	root, leaf := leafOf(v)
+	root, leaf := f.leafOf(v)
 	return f.orZero(f.vector(f.typeOf(v.Type), root, leaf))
 }
 

@@ -26,7 +26,7 @@ func (s *survey) visit(v *ir.Value) {
 			r.fixedIn, s.fixedHandles = f.fn, append(s.fixedHandles, v)
 		}
 	case ir.OpExtract:
-		if root, leaf := leafOf(v); !v.Type.IsComposite() && leaf < trackedLeaves {
+		if root, leaf := f.leafOf(v); !v.Type.IsComposite() && leaf < trackedLeaves {
 			f.info[root.ID].components |= 1 << leaf
 		}
 		reads = nil
@@ -58,7 +58,7 @@ func (s *survey) visitPhis(phis []*ir.Value) {
 func (s *survey) readWhole(values []*ir.Value) {
 	for _, v := range values {
 		if s.f.info[v.ID].used = true; v.Type.IsComposite() {
-			root, _ := leafOf(v)
+			root, _ := s.f.leafOf(v)
 			s.f.info[root.ID].components = 1<<trackedLeaves - 1
 		}
 	}

@@ -23,9 +23,6 @@ const (
 	Metadata
 )
 
-// IsInt reports whether t is one of the five basic integer types.
-func (t Type) IsInt() bool { return t >= I1 && t <= I64 }
-
 // IsFloat reports whether t is half, float or double.
 func (t Type) IsFloat() bool { return t >= Half && t <= Double }
 
@@ -254,30 +251,17 @@ func (m *Module) SizeAlign(t Type) (size, align uint64) {
 		size, align = m.SizeAlign(u.elem)
 		return size * uint64(u.size), align
 	case StructType:
-		size, align = m.layOut(t, m.Len(t))
+		align = 1
+		for _, field := range m.Fields(t) {
+			fieldSize, fieldAlign := m.SizeAlign(field)
+			if u.packed {
+				fieldAlign = 1
+			}
+			size, align = alignUp(size, fieldAlign)+fieldSize, max(align, fieldAlign)
+		}
 		return alignUp(size, align), align
 	}
 	return 0, 1
-}
-
-// FieldOffset returns the byte offset of field i of a struct.
-func (m *Module) FieldOffset(t Type, i int) uint64 {
-	end, _ := m.layOut(t, i+1)
-	size, _ := m.SizeAlign(m.Fields(t)[i])
-	return end - size
-}
-
-// layOut returns where the first n fields end, and their strictest alignment.
-func (m *Module) layOut(t Type, n int) (end, align uint64) {
-	align = 1
-	for _, field := range m.Fields(t)[:n] {
-		size, a := m.SizeAlign(field)
-		if m.IsPacked(t) {
-			a = 1
-		}
-		end, align = alignUp(end, a)+size, max(align, a)
-	}
-	return end, align
 }
 
 func alignUp(n, align uint64) uint64 { return (n + align - 1) / align * align }

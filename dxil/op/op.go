@@ -164,24 +164,3 @@ func Of(m *module.Module, f *module.Function, in *module.Instr) (Code, bool) {
 	}
 	return Code(n), true
 }
-
-// Overload returns the type that callee, the function of a call for which Of
-// returned c, is overloaded on. It is Void if c has no overloads.
-func Overload(m *module.Module, c Code, callee *module.Function) module.Type {
-	info := &table[c]
-	result := m.Elem(callee.Sig)
-	switch i := strings.IndexByte(info.signature, 'o'); {
-	case i == 0:
-		return result
-	case i > 0:
-		return m.Params(callee.Sig)[i]
-	case strings.IndexByte("RCV", info.signature[0]) >= 0 && m.Len(result) > 0:
-		return m.Member(result, 0)
-	}
-	for t := module.I1; t <= module.Double; t++ {
-		if info.overloads>>t&1 != 0 && strings.HasSuffix(callee.Name, scalarNames[t]) {
-			return t
-		}
-	}
-	return module.Void
-}

@@ -62,8 +62,8 @@ func TestEveryOverloadIsRecognised(t *testing.T) {
 			for i := 1; i < code.NumArgs(); i++ {
 				args = append(args, m.Undef(ParamType(m, code, i, typ)))
 			}
-			if got, ok := Of(m, f, f.Instr(b.Call(callee, args...))); !ok || got != code || Overload(m, code, callee) != typ {
-				t.Errorf("%s reads as %s of %s", callee.Name, got, m.TypeString(Overload(m, code, callee)))
+			if got, ok := Of(m, f, f.Instr(b.Call(callee, args...))); !ok || got != code {
+				t.Errorf("%s reads as %s", callee.Name, got)
 			}
 		}
 		if overloads == 0 {
