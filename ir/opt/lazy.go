@@ -22,7 +22,10 @@ func (e *evaluator) readLater(p *place) value {
 }
 
 func (r *pendingRead) part(e *evaluator, of *node, i int) value {
-	if at := r.anchor; at != nil && (at.marker.ID < e.straightSince || r.version != r.from.memory.version(e)) {
+	// With nothing in between, a read may as well go here, near its use. The
+	// address of an inner aggregate may not: its parts may yet be read at the anchor.
+	if at := r.anchor; at != nil &&
+		(of.typ.Part(i).IsAggregate() || at.marker.ID < e.straightSince || r.version != r.from.memory.version(e)) {
 		block, outer := e.block, e.anchor
 		e.block, e.anchor = &at.block, at
 		defer func() { e.block, e.anchor = block, outer }()
