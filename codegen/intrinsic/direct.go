@@ -3,7 +3,6 @@ package intrinsic
 import (
 	"github.com/hlslc/hlslc/ir"
 	"github.com/hlslc/hlslc/sema/builtin"
-	"github.com/hlslc/hlslc/target"
 )
 
 // directOps has the functions that are one operation on their arguments, in order.
@@ -20,7 +19,6 @@ var directOps = [...]ir.Op{
 	builtin.Frac:      ir.OpFrac,
 	builtin.Log2:      ir.OpLog2,
 	builtin.Radians:   ir.OpRadians,
-	builtin.Round:     ir.OpRound,
 	builtin.Rsqrt:     ir.OpRsqrt,
 	builtin.Saturate:  ir.OpSaturate,
 	builtin.Sin:       ir.OpSin,
@@ -81,10 +79,6 @@ var directOps = [...]ir.Op{
 // direct returns the one operation that the call is, or OpInvalid.
 func (c *call) direct() ir.Op {
 	switch c.id {
-	case builtin.Round:
-		if c.Target.Language == target.HLSL2016 && c.args[0].IsConst() {
-			return ir.OpInvalid // see exact
-		}
 	case builtin.Min:
 		return c.pick(ir.OpFMin, ir.OpSMin, ir.OpUMin)
 	case builtin.Max:

@@ -3,6 +3,7 @@ package intrinsic
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/hlslc/hlslc/ir"
 	"github.com/hlslc/hlslc/sema/builtin"
@@ -21,6 +22,8 @@ func (c *call) maths() *ir.Value {
 	switch c.id {
 	case builtin.Abs:
 		return c.abs(x)
+	case builtin.Round:
+		return c.round(x)
 	case builtin.All:
 		return c.Emit(ir.OpAll, ir.Bool, c.nonZero(x))
 	case builtin.Any:
@@ -69,24 +72,17 @@ func (c *call) maths() *ir.Value {
 // rounds at each of several, so that pow(10, 3) would fall short of 1000.
 func (c *call) exact() *ir.Value {
 	x, y := c.args[0], c.args[len(c.args)-1]
-	if x == nil || y == nil || !x.IsConst() || !y.IsConst() || c.result.Scalar().Kind != ir.KindFloat {
+	if _, folds := builtin.Fold(c.id, 0, 0); !folds || !isConstant(x) || !isConstant(y) || !c.scalar().IsFloat() {
 		return nil
 	}
-	switch c.id {
-	case builtin.Pow:
-		return c.ConstFloat(c.result, math.Pow(x.Float(), y.Float()))
-	case builtin.Atan2:
-		return c.ConstFloat(c.result, math.Atan2(x.Float(), y.Float()))
-	case builtin.Round: // only in HLSL 2016, where a constant's tie goes away from zero, as in fxc
-		return c.ConstFloat(c.result, math.Round(x.Float()))
-	case builtin.Exp:
-		return c.ConstFloat(c.result, math.Exp(x.Float()))
-	case builtin.Log:
-		return c.ConstFloat(c.result, math.Log(x.Float()))
-	case builtin.Log10:
-		return c.ConstFloat(c.result, math.Log10(x.Float()))
-	}
-	return nil
+	return c.each(c.result, func(i int) *ir.Value {
+		folded, _ := builtin.Fold(c.id, c.Extract(x, i).Float(), c.Extract(y, i).Float())
+		return c.ConstFloat(c.result.Scalar(), folded)
+	})
+}
+
+func isConstant(v *ir.Value) bool {
+	return v.IsConst() || v.Op == ir.OpConstruct && !slices.ContainsFunc(v.Args, func(part *ir.Value) bool { return !part.IsConst() })
 }
 
 func (c *call) add(x, y *ir.Value) *ir.Value { return c.Arith(ir.OpFAdd, x, y) }
@@ -118,6 +114,15 @@ func (c *call) abs(x *ir.Value) *ir.Value {
 		return x
 	}
 	return c.Arith(ir.OpSMax, x, c.Arith(ir.OpSub, c.Const(x.Type, 0), x))
+}
+
+// round sends a tie to the even side, except that HLSL 2016 rounds a constant as
+// fxc did, away from zero.
+func (c *call) round(x *ir.Value) *ir.Value {
+	if c.Target.Language == target.HLSL2016 && x.IsConst() {
+		return c.like(x, math.Round(x.Float()))
+	}
+	return c.Arith(ir.OpRound, x)
 }
 
 // classify tests a half as a float where DXIL cannot test it directly.

@@ -87,7 +87,11 @@ func (m memory) Store(at resource.Address, v scalar.Value) {
 	}
 }
 
-func (m memory) Mapped(at resource.Address) bool { return m.r.random(m.key(at.Offset()))%4 != 0 }
+// Mapped is the same throughout a tile, so that it does not matter which part of an
+// element a compiler asks about.
+func (m memory) Mapped(at resource.Address) bool {
+	return m.r.random(m.key(at.Offset()/resource.TileSize*resource.TileSize))%4 != 0
+}
 
 func (m memory) Dimensions(uint32) [4]uint32 {
 	const granule = 48 // a multiple of the common strides
