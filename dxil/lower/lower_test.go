@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"sort"
 	"strings"
 	"testing"
 
@@ -97,8 +96,7 @@ func (g *graph) faultIn(block int) string {
 }
 
 func (g *graph) reaches(v module.Value, block, instr int) bool {
-	home := sort.Search(len(g.Blocks), func(i int) bool { return int(g.Blocks[i].End) > v.Index() })
-	return v.Kind() != module.InstrValue || v.Index() < instr && g.dominates(home, block)
+	return v.Kind() != module.InstrValue || v.Index() < instr && g.dominates(g.BlockOf(v.Index()), block)
 }
 
 func (g *graph) faultInPhi(block int, operands []module.Value) string {

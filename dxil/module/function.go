@@ -3,6 +3,7 @@ package module
 import (
 	"cmp"
 	"slices"
+	"sort"
 )
 
 // Function is a function's declaration and, if it has blocks, its body.
@@ -118,6 +119,11 @@ func (b *Body) AppendSuccessors(list []int, block int) []int {
 		}
 	}
 	return list
+}
+
+// BlockOf returns the index of the block that holds instruction i.
+func (b *Body) BlockOf(i int) int {
+	return sort.Search(len(b.Blocks), func(k int) bool { return int(b.Blocks[k].End) > i })
 }
 
 // AttachmentsOf returns the metadata on instruction i.
