@@ -30,8 +30,7 @@ func (l *lowerer) global(index uint64) module.Value {
 	return l.globals[index]
 }
 
-// globalName returns a variable's own name, by which a linker matches
-// groupshared memory, unless something else has it.
+// globalName returns a variable's own name, unless something else has it.
 func (l *lowerer) globalName(g *ir.Global) string {
 	if l.globalNames == nil {
 		l.globalNames = map[string]bool{}
