@@ -49,9 +49,13 @@ func (c *checker) decl(d syntax.Decl) {
 	}
 }
 
-// aliased returns the type that a typedef names.
+// aliased returns the type that a typedef names. A #pragma pack_matrix in force
+// stays with it, for declarations but not for template arguments.
 func (c *checker) aliased(d *syntax.Typedef) *types.Type {
 	t := c.modify(c.lazyType(d.Type), d.Mods, d.Pos())
+	if inner := t.Innermost(); inner.IsMatrix() && inner.Mods&types.Orientation == 0 && d.Mods.Has(packing) && !c.isDependent(d.Type) {
+		t = c.types.WithMods(t, inner.Mods|types.Packed|packedOrientation(d.Mods))
+	}
 	if _, defines := d.Type.(*syntax.Defined); defines && t.IsStruct() && t.Struct.Name == "" {
 		t.Struct.Name = c.text(d.Name)
 		c.scopeOf(t).name = t.Struct.Name

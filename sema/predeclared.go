@@ -199,6 +199,10 @@ func (c *checker) globalMeaning(name string) (SymbolKind, *types.Type, any) {
 		return TagSymbol, c.types.Builtin(types.TriangleAttributes), nil
 	case "BuiltInTrianglePositions":
 		return TagSymbol, c.types.Builtin(types.TrianglePositions), nil
+	case "SubpassInput", "SubpassInputMS":
+		if c.Target.SPIRV() {
+			return c.builtinMeaning(builtin.VK, name)
+		}
 	case "dx":
 		return NamespaceSymbol, nil, &scope{name: name, outer: c.global, builtin: builtin.DX}
 	case "vk":

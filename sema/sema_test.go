@@ -132,6 +132,20 @@ func TestOrientation(t *testing.T) {
 	}
 }
 
+func TestPackedTypedef(t *testing.T) {
+	p := mustCheck(t, `
+		#pragma pack_matrix(row_major)
+		typedef float2x2 Rows;
+		template <typename T> struct Holder { T m; };
+		#pragma pack_matrix(column_major)
+		Rows kept; column_major Rows overridden; StructuredBuffer<Rows> buffer; Holder<Rows> holder;`)
+	got := []bool{p.Globals[0].Type.IsRowMajor(), p.Globals[1].Type.IsRowMajor(), p.Globals[2].Type.Elem.IsRowMajor(),
+		p.Globals[3].Type.Struct.Fields[0].Type.IsRowMajor()}
+	if want := []bool{true, false, false, false}; !slices.Equal(got, want) {
+		t.Errorf("row-major: got %v, want %v", got, want)
+	}
+}
+
 func TestEveryObjectHasItsName(t *testing.T) {
 	for o := types.NoObject + 1; o < types.ResourceHeap; o++ {
 		if name := o.String(); !strings.Contains(name, "::") && objectNamed(name) != o {

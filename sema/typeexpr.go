@@ -173,6 +173,9 @@ func (c *checker) modify(t *types.Type, m syntax.Modifiers, pos source.Pos) *typ
 	}
 	inner := t.Innermost()
 	mods := inner.Mods
+	if mods&types.Packed != 0 && m.Has(syntax.RowMajor|syntax.ColumnMajor) {
+		mods &^= types.Packed | types.Orientation
+	}
 	choose := func(a, b syntax.Modifiers, modA, modB types.Mods, allowed bool, where string) {
 		switch {
 		case !m.Has(a | b):
@@ -228,11 +231,43 @@ func (c *checker) signed(t *types.Type, m syntax.Modifiers, pos source.Pos) *typ
 func (c *checker) declaredType(x syntax.Expr, m syntax.Modifiers, pos source.Pos) (t *types.Type, isConst bool) {
 	t = c.modify(c.typeExpr(x), m&^syntax.Const, pos)
 	isConst = m.Has(syntax.Const)
-	if inner := t.Innermost(); inner.Mods&types.Const != 0 {
-		t, isConst = c.types.WithMods(t, inner.Mods&^types.Const), true
+	if inner := t.Innermost(); inner.Mods&(types.Const|types.Packed) != 0 {
+		t, isConst = c.types.WithMods(t, inner.Mods&^(types.Const|types.Packed)), isConst || inner.Mods&types.Const != 0
 	}
 	c.warnPromoted(t, pos)
+	if m.Has(packing) && c.isDependent(x) {
+		m &^= packing
+	}
 	return c.oriented(t, m), isConst
+}
+
+const packing = syntax.PackRowMajor | syntax.PackColumnMajor
+
+func packedOrientation(m syntax.Modifiers) types.Mods {
+	if m.Has(syntax.PackRowMajor) {
+		return types.RowMajor
+	}
+	return types.ColumnMajor
+}
+
+// isDependent reports whether a type is written in terms of a template's parameter.
+// The pragma does not apply to such a type, which is no matrix where it is written.
+func (c *checker) isDependent(x syntax.Expr) (found bool) {
+	if c.depth == 0 {
+		return false
+	}
+	for array, ok := x.(*syntax.Array); ok; array, ok = x.(*syntax.Array) {
+		x = array.Elem
+	}
+	syntax.Inspect(x, func(n syntax.Node) bool {
+		if name, ok := n.(*syntax.Ident); ok {
+			for s := c.scope; s != nil && !found; s = s.outer {
+				found = s.kind == unnamedScope && s.slot(name.Name) != nil
+			}
+		}
+		return !found
+	})
+	return found
 }
 
 // oriented gives a matrix that has no orientation the default one.
@@ -240,18 +275,21 @@ func (c *checker) oriented(t *types.Type, m syntax.Modifiers) *types.Type {
 	inner := t.Innermost()
 	switch {
 	case !inner.IsMatrix() || inner.Mods&types.Orientation != 0:
-		return t
-	case m.Has(syntax.PackRowMajor) || c.RowMajor && !m.Has(syntax.PackColumnMajor):
-		return c.types.WithMods(t, inner.Mods|types.RowMajor)
+	case m.Has(syntax.PackRowMajor) || c.RowMajor && m.Has(packing):
+		return c.types.WithMods(t, inner.Mods|packedOrientation(m))
 	case c.RowMajor:
-		return c.types.WithMods(t, inner.Mods|types.ColumnMajor)
+		return c.types.WithMods(t, inner.Mods|types.RowMajor)
 	}
 	return t
 }
 
-// unqualified returns t without const.
+// unqualified returns t without the modifiers that only a typedef has.
 func (c *checker) unqualified(t *types.Type) *types.Type {
-	return c.types.WithMods(t, t.Innermost().Mods&^types.Const)
+	mods := t.Innermost().Mods
+	if mods&types.Packed != 0 {
+		mods &^= types.Packed | types.Orientation
+	}
+	return c.types.WithMods(t, mods&^types.Const)
 }
 
 // typeInstance returns the type that a template and its arguments name.

@@ -36,7 +36,8 @@ type Mods uint8
 //
 // The checker applies -Zpr and #pragma pack_matrix to every declaration, so a
 // declared matrix is row-major exactly when it has RowMajor. Const appears only
-// on typedefs and template arguments, never on a variable or an expression.
+// on typedefs and template arguments, never on a variable or an expression. So does
+// Packed, which says that a typedef has its orientation from the pragma.
 const (
 	RowMajor Mods = 1 << iota
 	ColumnMajor
@@ -45,6 +46,7 @@ const (
 	GloballyCoherent
 	ReorderCoherent
 	Const
+	Packed
 
 	Orientation = RowMajor | ColumnMajor
 	Norm        = SNorm | UNorm
