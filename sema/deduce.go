@@ -291,11 +291,20 @@ func (c *checker) deduceCall(t *template, site *callSite) *Func {
 	for _, kind := range [...]types.Scalar{types.LitFloat, types.LitInt} {
 		for i, arg := range site.args {
 			if arg.Type.Scalar == kind {
-				d.unifyType(params[i].Type, c.concreteType(arg))
+				d.unifyType(params[i].Type, c.deducedType(arg))
 			}
 		}
 	}
 	return c.funcInstance(t, d.args, site.pos)
+}
+
+// deducedType returns the type that a literal gives a template's parameter. An
+// integer of 32 bits is an int, even if only a uint could hold it.
+func (c *checker) deducedType(e *Expr) *types.Type {
+	if naturalKind(e) == types.Uint {
+		return c.types.WithScalar(e.Type, types.Int)
+	}
+	return c.concreteType(e)
 }
 
 // deduceSignature returns the instance of a function template that has the

@@ -82,8 +82,23 @@ func (c *checker) intrinsicCall(site *callSite, id builtin.ID, object *types.Typ
 			}
 		}
 	}
+	if e.Type == types.LitFloat.Type() {
+		return foldIntrinsic(e)
+	}
 	if keepsSignature && c.arena == &c.kept {
 		e.ref = &builtin.Signature{Result: sig.Result, Place: sig.Place, Params: slices.Clone(sig.Params)}
+	}
+	return e
+}
+
+// foldIntrinsic evaluates a call on float literals, which keeps all their 64 bits.
+func foldIntrinsic(e *Expr) *Expr {
+	first, last := e.Args[0], e.Args[len(e.Args)-1]
+	if len(e.Args) > 2 || first.Kind != Const || last.Kind != Const || first.Type != e.Type || last.Type != e.Type {
+		return e
+	}
+	if f, ok := builtin.Fold(e.Builtin(), first.Value.Float(), last.Value.Float()); ok {
+		*e = Expr{Kind: Const, Pos: e.Pos, Type: e.Type, Value: constant.MakeFloat(f, types.LitFloat)}
 	}
 	return e
 }

@@ -1,7 +1,7 @@
 // Unsuffixed literals fold in 64 bits and take their type from the context.
 // RUN: run-compute %s
 // IN: 1 0
-// OUT: 1 -1 0 2147483647 -4 3 1 7 0 1 -2147483648 1 2 1 -1 16
+// OUT: 1 -1 0 2147483647 -4 3 1 7 0 1 -2147483648 1 2 1 -1 16 2
 
 StructuredBuffer<int> In : register(t0);
 RWStructuredBuffer<int> Out : register(u0);
@@ -26,4 +26,5 @@ void main() {
   Out[13] = sizeof(1ul) == 4 && sizeof(1ull) == 8;
   Out[14] = -7 % 2;
   Out[15] = max(yes ? 16 : 1, 2);
+  Out[16] = frac(100.0000025) * 1e6; // a float would lose the fraction
 }
