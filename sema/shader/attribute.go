@@ -162,6 +162,8 @@ func (u *Unit) checkFunction(f *sema.Func) {
 		stage, isShader, active = profile.Stage, true, true
 	}
 	switch {
+	case isShader && f.HasThis:
+		u.diags.Errorf(f.Pos, "the method '%s' cannot be a shader", f.Name)
 	case isShader:
 		u.checkShader(f, stage, active)
 	case u.isLibrary():

@@ -29,6 +29,9 @@ func (u *Unit) checkBindings() {
 		if v.Storage == sema.Uniform {
 			u.checkUniform(v)
 		}
+		if u.Layout.Vulkan {
+			u.checkVulkanGlobal(v)
+		}
 	}
 	for _, b := range u.Program.Buffers {
 		letter := "b"
@@ -42,6 +45,7 @@ func (u *Unit) checkBindings() {
 			}
 		}
 		u.checkPacking(b)
+		u.checkVulkanAttributes(b.Attrs)
 	}
 }
 
@@ -173,38 +177,14 @@ func placeOf(v *sema.Var) (offset uint32, placed bool) {
 }
 
 // bindingOf returns the binding that a declaration gives. The last register counts.
-func bindingOf(registers []types.Register) abi.Binding {
+func (u *Unit) bindingOf(registers []types.Register) abi.Binding {
 	b := abi.Binding{Count: 1}
 	for _, r := range registers {
-		// A register without a space is in space 0, whatever -auto-binding-space says.
-		b.Space, b.HasSpace = r.Space, r.HasSpace || r.Class != 0
+		// For Direct3D, a register without a space is in space 0, whatever -auto-binding-space says.
+		b.Space, b.HasSpace = r.Space, r.HasSpace || r.Class != 0 && !u.Layout.Vulkan
 		if r.Class != 0 {
 			b.Register, b.HasRegister = r.Number, true
 		}
 	}
 	return b
-}
-
-func vulkanOf(attrs types.Attrs) abi.VulkanResource {
-	var vk abi.VulkanResource
-	for i := range attrs {
-		switch a := &attrs[i]; a.Name {
-		case "vk::binding":
-			vk.Binding, vk.HasBinding = number(a, 0), true
-			vk.Set, vk.HasSet = number(a, 1), len(a.Args) > 1
-		case "vk::counter_binding":
-			vk.CounterBinding, vk.HasCounterBinding = number(a, 0), true
-		case "vk::input_attachment_index":
-			vk.InputAttachment, vk.HasInputAttachment = number(a, 0), true
-		case "vk::push_constant":
-			vk.PushConstant = true
-		case "vk::shader_record_ext", "vk::shader_record_nv":
-			vk.ShaderRecord = true
-		case "vk::combinedimagesampler":
-			vk.CombinedImageSampler = true
-		case "vk::image_format":
-			vk.ImageFormat = text(a)
-		}
-	}
-	return vk
 }

@@ -104,6 +104,7 @@ func (u *Unit) addEntry(f *sema.Func, name string, stage target.Stage) {
 // attributes records the properties that the function's attributes give.
 func (b *entryBuilder) attributes() {
 	e, attrs := b.entry, b.fn.Attrs
+	b.checkVulkanAttributes(attrs)
 	if a := last(attrs, "rootsignature"); a != nil && len(a.Args) > 0 {
 		if e.Stage.IsRayTracing() {
 			b.diags.Errorf(a.Pos, "root signature attribute not supported for raytracing entry functions")

@@ -64,6 +64,7 @@ var faults = []struct{ profile, text, message string }{
 	{"cs_6_0", "cbuffer C { float2 a : packoffset(c0); float ^b : packoffset(c0.y); } " + compute, "overlap"},
 	{"cs_6_0", "cbuffer ^C { float a : packoffset(c0); float b; } " + compute, "cannot mix"},
 
+	{"lib_6_3", `struct S { [shader("raygeneration")] void ^f() {} };`, "cannot be a shader"},
 	{"lib_6_3", "export float ^f(Texture2D<float> t) { return 0; }", "must not contain a resource"},
 	{"lib_6_3", `struct P { float a; }; [shader("miss")] void f(P ^p) {}`, "must be 'inout'"},
 	{"lib_6_7", `struct P { float a; }; [shader("miss")] void f(inout P ^p) {}`, "[raypayload]"},

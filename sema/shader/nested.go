@@ -35,7 +35,7 @@ func (u *Unit) Nested(v *sema.Var, name string, t *types.Type, before [abi.Class
 		u.nested = map[path]*Resource{}
 		u.findMentions()
 	}
-	r := u.newResource(v, name, t, bindingOf(nil))
+	r := u.newResource(v, name, t, u.bindingOf(nil))
 	u.nested[key] = r
 	if u.Layout.Vulkan { // the classes share one run of bindings
 		var offset uint32
@@ -43,7 +43,7 @@ func (u *Unit) Nested(v *sema.Var, name string, t *types.Type, before [abi.Class
 			offset += n
 		}
 		count := r.Binding.Count
-		r.Binding = bindingOf(v.Registers)
+		r.Binding = u.bindingOf(v.Registers)
 		r.Binding.Register, r.Binding.Count = r.Binding.Register+offset, count
 		r.Vulkan.Binding += offset
 		return u.list(r, order{rank: int(v.ID)})

@@ -86,15 +86,6 @@ func ConstantName(v *sema.Var) string {
 	return strings.Join(scopes, "::") + "::" + v.Name
 }
 
-// isOwnBlock reports whether Vulkan gives v a block to itself.
-func (u *Unit) isOwnBlock(v *sema.Var) bool {
-	if !u.Layout.Vulkan {
-		return false
-	}
-	vk := vulkanOf(v.Attrs)
-	return vk.PushConstant || vk.ShaderRecord
-}
-
 func (u *Unit) list(r *Resource, o order) *Resource {
 	if r.Kind == abi.TBuffer && !u.Layout.Vulkan {
 		o.tier = textureTier
@@ -116,7 +107,7 @@ func (u *Unit) Resource(v *sema.Var) *Resource {
 	if h, ok := u.homes[v]; ok {
 		return h.resource
 	}
-	r := u.newResource(v, v.Name, v.Type, bindingOf(v.Registers))
+	r := u.newResource(v, v.Name, v.Type, u.bindingOf(v.Registers))
 	u.setHome(v, home{resource: r})
 	return u.list(r, order{rank: int(v.ID)})
 }
@@ -176,7 +167,7 @@ func (u *Unit) homeOf(v *sema.Var) home {
 		u.buffer(v.Buffer)
 	case u.isOwnBlock(v):
 		r := &Resource{Vars: []*sema.Var{v}}
-		r.Name, r.Pos, r.Binding, r.Vulkan = v.Name, v.Pos, bindingOf(nil), vulkanOf(v.Attrs)
+		r.Name, r.Pos, r.Binding, r.Vulkan = v.Name, v.Pos, u.bindingOf(nil), vulkanOf(v.Attrs)
 		u.block(r, false, int(v.ID))
 	default:
 		u.globals()
@@ -186,11 +177,11 @@ func (u *Unit) homeOf(v *sema.Var) home {
 
 func (u *Unit) buffer(b *sema.Buffer) {
 	r := &Resource{Vars: slices.DeleteFunc(slices.Clone(b.Vars), func(v *sema.Var) bool { return !u.IsConstant(v) })}
-	r.Name, r.Pos, r.Binding = b.Name, b.Pos, bindingOf(b.Registers)
+	r.Name, r.Pos, r.Binding = b.Name, b.Pos, u.bindingOf(b.Registers)
 	if u.Layout.Vulkan {
 		r.Vulkan = vulkanOf(b.Attrs)
 	}
-	u.block(r, b.Texture, int(r.Vars[len(r.Vars)-1].ID)) // so an inner block precedes the one around it
+	u.block(r, b.Texture, int(b.Vars[len(b.Vars)-1].ID))
 }
 
 func (u *Unit) globals() {
@@ -200,7 +191,7 @@ func (u *Unit) globals() {
 			r.Vars = append(r.Vars, v)
 		}
 	}
-	r.Name, r.Pos, r.Binding = "$Globals", r.Vars[0].Pos, bindingOf(nil)
+	r.Name, r.Pos, r.Binding = "$Globals", r.Vars[0].Pos, u.bindingOf(nil)
 	rank := -1
 	if u.Layout.Vulkan {
 		rank = int(r.Vars[0].ID)
@@ -229,7 +220,7 @@ func (u *Unit) block(r *Resource, texture bool, rank int) {
 	}
 	r.Element = u.Layout.Block(r.Name, members, r.Rule)
 	r.Size = r.Element.Size
-	u.list(r, order{rank: rank})
+	u.list(r, order{rank: rank, within: 1}) // after the resources and blocks inside it
 }
 
 // checkBlock checks the offsets that the source gives in a block that is used.

@@ -71,6 +71,7 @@ type inherited struct {
 	point         abi.SigPoint
 	copies        int // the product of the lengths of the arrays
 	semantic      types.Semantic
+	inStruct      bool // the semantic is that of a struct around the part
 	interpolation abi.Interpolation
 	precise       bool
 	attrs         types.Attrs
@@ -101,6 +102,9 @@ func (b *entryBuilder) connect(d declaration, point abi.SigPoint, stream int) *P
 // declare makes the port of d. The outermost semantic covers all that is inside it.
 func (b *entryBuilder) declare(d declaration, in inherited) *Port {
 	in.pos, in.attrs = d.pos, d.Attrs
+	if d.Annotations != b.fn.Annotations {
+		b.checkVulkanAttributes(d.Attrs)
+	}
 	if mode := layout.Interpolation(d.Modifiers); mode != abi.UndefinedInterpolation {
 		in.interpolation = mode
 	}
@@ -134,6 +138,7 @@ func (b *entryBuilder) port(t *types.Type, in inherited) *Port {
 		in.copies *= t.Len
 		p.Parts = []*Port{b.port(t.Elem, in)}
 	case t.IsStruct():
+		in.inStruct = in.semantic.Name != ""
 		p.Parts = make([]*Port, len(t.Struct.Members))
 		if base := t.Struct.Base; base != nil {
 			p.Parts[0] = b.port(base, in)
@@ -144,8 +149,11 @@ func (b *entryBuilder) port(t *types.Type, in inherited) *Port {
 			}
 		}
 	default:
-		p.RowMajor = t.IsRowMajor() || b.Program.Target.SPIRV() // there each row has a location
-		p.Element = newElement(p, in)
+		p.RowMajor = t.IsRowMajor()
+		if b.Layout.Vulkan { // each row has a location, but a single column is a vector
+			p.RowMajor = t.Cols > 1
+		}
+		p.Element = newElement(p, in, b.Layout.Vulkan)
 	}
 	return p
 }
@@ -159,7 +167,7 @@ func (p *Port) shape() (rows, cols int) {
 	return t.Rows, t.Cols
 }
 
-func newElement(p *Port, in inherited) *abi.Element {
+func newElement(p *Port, in inherited, vulkan bool) *abi.Element {
 	rows, cols := p.shape()
 	e := &abi.Element{
 		Pos:           in.pos,
@@ -172,12 +180,10 @@ func newElement(p *Port, in inherited) *abi.Element {
 		StartCol:      -1,
 	}
 	e.Name, _ = splitSemantic(in.semantic.Name)
-	if len(in.attrs) > 0 {
-		location, index := last(in.attrs, "vk::location"), last(in.attrs, "vk::index")
-		e.Vulkan = abi.VulkanElement{
-			Location: number(location, 0), HasLocation: location != nil,
-			Index: number(index, 0), HasIndex: index != nil,
-			Builtin: text(last(in.attrs, "vk::builtin")),
+	if vulkan {
+		e.Vulkan = vulkanElement(in.attrs)
+		if !in.inStruct {
+			e.Vulkan.Semantic = in.semantic.Name
 		}
 	}
 	return e
@@ -241,6 +247,9 @@ func (b *entryBuilder) addElement(p *Port, written source.Pos) {
 		return
 	}
 	b.interpolate(e, p.Point)
+	if b.Layout.Vulkan && e.Vulkan.Semantic == "" {
+		e.Vulkan.Semantic = e.Name + strconv.FormatUint(uint64(e.Indices[0]), 10)
+	}
 	signature := b.signature(p.Point)
 	if b.inPatchConstants() && (p.Point == abi.HSCPIn || p.Point == abi.HSCPOut) {
 		b.shareElement(p, *signature)
