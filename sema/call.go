@@ -76,11 +76,25 @@ func (c *checker) unfinishedCall(site *callSite, name token.Name) *Expr {
 
 // callOperand checks a call of a type, or of a value that has operator().
 func (c *checker) callOperand(site *callSite, x *syntax.Call, callee *Expr) *Expr {
-	if !c.arguments(site, x) || callee.Kind == Bad {
+	if callee.Kind == typeName {
+		return c.callType(site, x, callee.Type)
+	}
+	if !c.arguments(site, x) {
 		return c.bad(site.pos)
 	}
-	if callee.Kind == typeName {
-		return c.construct(c.instantiated(callee.Type, site.pos), site.args, site.pos)
+	return c.callValue(site, callee)
+}
+
+func (c *checker) callType(site *callSite, x *syntax.Call, t *types.Type) *Expr {
+	if !c.arguments(site, x) {
+		return c.bad(site.pos)
+	}
+	return c.construct(c.instantiated(t, site.pos), site.args, site.pos)
+}
+
+func (c *checker) callValue(site *callSite, callee *Expr) *Expr {
+	if callee.Kind == Bad {
+		return callee
 	}
 	if callee.Type.IsStruct() {
 		if call := c.overloaded("()", site.pos, append([]*Expr{callee}, site.args...)...); call != nil {
@@ -97,10 +111,9 @@ func (c *checker) namedCall(site *callSite, x *syntax.Call, fun, id syntax.Expr)
 			return c.callOperand(site, x, c.operand(fun))
 		}
 		c.noteUse(site.pos, sym)
-		if sym.Kind == TypeSymbol && c.arguments(site, x) {
-			return c.construct(c.instantiated(c.typeOf(sym, site.pos), site.pos), site.args, site.pos)
-		} else if sym.Kind == TypeSymbol {
-			return c.bad(site.pos)
+		if sym.Kind == TypeSymbol {
+			// Constructions are common enough to be spared a node for the type.
+			return c.callType(site, x, c.typeOf(sym, site.pos))
 		}
 		return c.callOperand(site, x, c.name(site.pos, sym))
 	}
@@ -214,13 +227,8 @@ func (c *checker) methodCall(site *callSite, name token.Name) *Expr {
 	if sym.Kind&anyFunc != 0 {
 		return c.callOverloads(site, sym)
 	}
-	callee := c.memberOf(site.object, sym, site.pos)
-	if callee.Type.IsStruct() {
-		if call := c.overloaded("()", site.pos, append([]*Expr{callee}, site.args...)...); call != nil {
-			return call
-		}
-	}
-	return c.fail(site.pos, "called object of type '%s' is not a function", callee.Type)
+	c.noteUse(site.pos, sym)
+	return c.callValue(site, c.memberOf(site.object, sym, site.pos))
 }
 
 // callOverloads builds the call of the best function in an overload set.

@@ -132,19 +132,16 @@ func (c *checker) checkReached() {
 
 func (c *checker) checkUnreached() {
 	c.discarding = true
+	// The list grows as bodies call instances of templates.
 	for i := 0; i < len(c.program.Funcs) && !c.Diags.Stopped(); i++ {
-		c.bodyIfNeeded(c.program.Funcs[i])
-	}
-}
-
-func (c *checker) bodyIfNeeded(f *Func) {
-	switch {
-	case f.Reached:
-	case c.Record:
-		c.body(f, &c.kept)
-	default:
-		c.body(f, &c.scratch)
-		c.scratch.reset()
+		switch f := c.program.Funcs[i]; {
+		case f.Reached:
+		case c.Record:
+			c.body(f, &c.kept)
+		default:
+			c.body(f, &c.scratch)
+			c.scratch.reset()
+		}
 	}
 }
 

@@ -38,12 +38,8 @@ func (c *checker) match(site *callSite, id builtin.ID, object *types.Type) error
 	return builtin.Match(c.types, c.Target, call, &c.signature)
 }
 
-// reported is an error that has been diagnosed already.
-type reported struct{}
-
-func (reported) Error() string { return "reported" }
-
-var errReported error = reported{}
+// errReported is an error that has been diagnosed already.
+var errReported = errors.New("reported")
 
 // intrinsicCall checks a call of a built-in function, or of a method of the given type.
 func (c *checker) intrinsicCall(site *callSite, id builtin.ID, object *types.Type) *Expr {

@@ -389,7 +389,7 @@ func (c *checker) armType(pos source.Pos, cond, a, b *types.Type) *types.Type {
 	case shape == nil:
 		return c.failType(pos, "the results of '?:' have dimensions that do not match: '%s' and '%s'", a, b)
 	case shape.Components() == 1:
-		shape = c.types.ScalarOrVector(types.Bool, 1)
+		shape = types.Bool.Type()
 		if cond.Components() > 1 {
 			shape = cond
 		}

@@ -177,20 +177,25 @@ func (c *checker) compare(site *callSite, a, b choice) int {
 	case a.cost != b.cost:
 		return cmp.Compare(a.cost, b.cost)
 	}
-	prefer := func(first, second bool) int {
-		return int(constant.MakeBool(second)) - int(constant.MakeBool(first))
-	}
 	isConst := site.object != nil && !site.object.IsWritable() || site.object == nil && c.fn != nil && c.fn.ConstThis
 	order := cmp.Or(
 		prefer(a.fn.ConstThis == isConst, b.fn.ConstThis == isConst),
 		prefer(a.from == nil, b.from == nil),
 		cmp.Compare(exactShapes(site, b.fn), exactShapes(site, a.fn)),
-		prefer(a.fn.Owner != nil && b.fn.Owner != nil && a.fn.Owner.DerivesFrom(b.fn.Owner), a.fn.Owner != nil && b.fn.Owner != nil && b.fn.Owner.DerivesFrom(a.fn.Owner)),
+		prefer(overrides(a.fn, b.fn), overrides(b.fn, a.fn)),
 	)
 	if order != 0 || a.from == nil {
 		return order
 	}
 	return cmp.Compare(b.from.specificity(), a.from.specificity())
+}
+
+// prefer orders two choices by a quality that they may have.
+func prefer(a, b bool) int { return int(constant.MakeBool(b)) - int(constant.MakeBool(a)) }
+
+// overrides reports whether a is a method of a struct that derives from b's.
+func overrides(a, b *Func) bool {
+	return a.Owner != nil && b.Owner != nil && a.Owner.DerivesFrom(b.Owner)
 }
 
 // exactShapes counts the arguments whose kind is their parameter's, which tells a

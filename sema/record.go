@@ -267,11 +267,11 @@ func (c *checker) enumDecl(d *syntax.Enum) {
 	t.Scalar = widest
 	for _, sym := range symbols {
 		sym.Type, sym.object = t, constant.MakeInt(sym.Value().Uint(), widest)
-		if alias := *sym; d.Scoped {
-			continue
-		} else if c.fn != nil {
+		switch alias := *sym; {
+		case d.Scoped:
+		case c.fn != nil:
 			c.declareLocal(&alias)
-		} else {
+		default:
 			c.declareIn(c.scope.named(), &alias)
 		}
 	}
