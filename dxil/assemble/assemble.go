@@ -184,7 +184,7 @@ func (a *assembler) programParts() {
 // program returns a part that holds the module with the given detail of metadata.
 func (a *assembler) program(detail metadata.Detail, opts bitcode.Options) []byte {
 	metadata.Write(a.m, &a.contents, detail)
-	return a.part(a.m, opts, int(a.summary.Counters[metadata.Instructions]))
+	return a.part(a.m, opts)
 }
 
 // reflection returns the STAT part. It is a module of its own, so that no type of
@@ -197,12 +197,11 @@ func (a *assembler) reflection() []byte {
 		m.AddFunc(f.Name, m.Signature(module.Void), 0)
 	}
 	metadata.Write(m, &contents, metadata.Reflection)
-	return a.part(m, bitcode.Options{}, 0)
+	return a.part(m, bitcode.Options{})
 }
 
-func (a *assembler) part(m *module.Module, opts bitcode.Options, instructions int) []byte {
-	likelySize := 1024 + 8*m.NumMetas() + 8*instructions
-	part := bitcode.Append(make([]byte, container.ProgramHeaderSize, likelySize), m, opts)
+func (a *assembler) part(m *module.Module, opts bitcode.Options) []byte {
+	part := bitcode.Append(make([]byte, container.ProgramHeaderSize), m, opts)
 	t := a.contents.Target
 	container.PutProgramHeader(part, t.Profile, t.DXIL())
 	return part

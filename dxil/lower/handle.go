@@ -55,8 +55,8 @@ func (f *funcLowerer) createHandle(v *ir.Value) module.Value {
 		return f.annotate(r.fixed, v, r.HasCounter)
 	}
 	index := f.defined(v.Args[0])
-	if n, ok := f.m.Uint(index); ok && r.Binding.Count != abi.Unbounded && n >= uint64(r.Binding.Count) {
-		f.errorf("index %d is out of bounds for %s, which has %d elements", int32(n), r.Name, r.Binding.Count)
+	if n, ok := f.m.Uint(index); ok && n > uint64(r.Binding.Last()-r.Binding.Register) {
+		f.errorf("index %d is out of bounds for the resource array '%s'", int32(n), r.Name)
 	}
 	if r.Binding.Count == 1 {
 		index = f.m.I32(0) // the validator takes no other for a range of one

@@ -16,11 +16,14 @@ Buffer<int> homeless; // expected-error {{resource homeless could not be allocat
 //--- code.hlsl
 RWBuffer<int2> Out;
 Texture2D<int> texture;
+Buffer<int> rest[] : register(t5);
 [numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex) {
   int2 half_set;
   half_set.x = 1;
   Out[0] = half_set; // expected-error {{undefined values to a UAV}}
   Out[1] = texture.Load(int3(0, 0, 0), int2(i, 0)); // expected-error {{must be constants between -8 and 7}}
+  int before = -1;
+  Out[2] = rest[before][0]; // expected-error {{index -1 is out of bounds}}
   for (;;) Out[i++] = 0; // expected-error {{the loop never ends}}
 }
 
