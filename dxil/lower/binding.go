@@ -44,9 +44,7 @@ func (l *lowerer) bindResources(opts Options) *Result {
 			}
 		}
 	}
-	for _, i := range counted {
-		l.resources[i].HasCounter = true
-	}
+	l.markCounters(counted)
 
 	if !l.isLibrary() || opts.AutoBindingSpace != nil {
 		a := allocator{diags: l.diags}
@@ -63,20 +61,33 @@ func (l *lowerer) bindResources(opts Options) *Result {
 }
 
 // findUsedResources points l.resources at the declarations that a handle names.
-// It returns their number, and the places of those whose counter is used.
-func (l *lowerer) findUsedResources() (used int, counted []uint64) {
+// It returns their number, and the handles whose counter is updated.
+func (l *lowerer) findUsedResources() (used int, counted []*ir.Value) {
 	for _, fn := range l.src.Funcs {
 		fn.Body.Walk(func(v *ir.Value) {
 			switch {
 			case v.Op == ir.OpHandle && l.resources[v.Imm].Resource == nil:
 				l.resources[v.Imm].Resource = l.src.Shader.Resources[v.Imm]
 				used++
-			case v.Op == ir.OpUpdateCounter && v.Args[0].Op == ir.OpHandle:
-				counted = append(counted, v.Args[0].Imm)
+			case v.Op == ir.OpUpdateCounter:
+				counted = append(counted, v.Args[0])
 			}
 		})
 	}
 	return used, counted
+}
+
+// markCounters gives a counter to each resource that one of handles may be.
+func (l *lowerer) markCounters(handles []*ir.Value) {
+	seen := map[*ir.Value]bool{}
+	for i := 0; i < len(handles); i++ {
+		switch v := handles[i]; {
+		case v.Op == ir.OpHandle:
+			l.resources[v.Imm].HasCounter = true
+		case (v.Op == ir.OpPhi || v.Op == ir.OpSelect) && !seen[v]:
+			seen[v], handles = true, append(handles, v.Args...)
+		}
+	}
 }
 
 // declareResources gives each resource of a library the global that its linker binds.
