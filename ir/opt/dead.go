@@ -38,8 +38,10 @@ type sweeper struct {
 	work     []*ir.Value
 	// onlyOneInvocation: no other function sees the globals.
 	onlyOneInvocation bool
-	readGlobals       []bool
-	nextID            int32
+	// declaredGlobals counts the globals of the source, which come before their columns.
+	declaredGlobals int
+	readGlobals     []bool
+	nextID          int32
 }
 
 func (p *program) removeDeadCode(f *ir.Func) {
@@ -87,15 +89,15 @@ func (s *sweeper) findEffects(b *ir.Block, parent int32) {
 }
 
 // isOwn reports whether only this function can read what is stored at a pointer.
-// dxc keeps a store to a computed element of groupshared memory, with the
-// resources that it uses, and to remove more would shift the bindings.
+// Of groupshared memory dxc drops only scalars that are never read, and to remove
+// more, with the resources that fill it, would shift the bindings.
 func (s *sweeper) isOwn(pointer *ir.Value) bool {
 	root := rootOf(pointer)
 	if root.Op != ir.OpGlobal {
 		return root.Op == ir.OpVar
 	}
-	computed := pointer.Op == ir.OpIndex && !pointer.Args[1].IsConst()
-	return s.onlyOneInvocation && (root.Type.Space == ir.SpacePrivate || !computed)
+	declaredScalar := root.Type.Elem.IsScalar() && int(root.Imm) < s.declaredGlobals
+	return s.onlyOneInvocation && (root.Type.Space == ir.SpacePrivate || declaredScalar)
 }
 
 // matters reports whether a deferred effect is needed: a store, if its variable

@@ -149,10 +149,6 @@ func (e *emitter) emit(op ir.Op, t *ir.Type, imm uint64, args ...*ir.Value) *ir.
 		return e.append(op, t, imm, args...)
 	case op.IsArithmetic():
 		return e.arith(op, t, args...)
-	case op == ir.OpMakeDouble && args[0].IsConst() && args[1].IsConst():
-		return e.m.Const(t, args[1].Imm<<32|args[0].Imm)
-	case op == ir.OpSplitDouble && args[0].IsConst():
-		return e.vector([]*ir.Value{e.i32(uint32(args[0].Imm)), e.i32(uint32(args[0].Imm >> 32))})
 	case op >= ir.OpDerivCoarseX && op <= ir.OpDerivFineY && args[0].IsConst():
 		return e.m.Const(t, 0)
 	case traits&ir.Reads != 0, traits&ir.ReadsResource != 0 && isWritable(args[0]):

@@ -29,7 +29,7 @@ func (e *evaluator) instruction(fr *frame, v *ir.Value) {
 		result.place = e.step(e.placeArg(fr, v.Args[0]), step{part: uint32(v.Imm)})
 	case ir.OpIndex:
 		p := e.placeArg(fr, v.Args[0])
-		result.place = e.step(p, indexStep(p.typ, e.scalarArg(fr, v.Args[1])))
+		result.place = e.step(p, e.indexStep(p, e.scalarArg(fr, v.Args[1])))
 	case ir.OpBufferPtr, ir.OpElementPtr, ir.OpTexelPtr:
 		result.place = e.resourcePlace(fr, v)
 	case ir.OpSignaturePtr, ir.OpVertexArrayPtr:

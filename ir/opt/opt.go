@@ -70,6 +70,7 @@ var finish = [...]pass{
 // Run optimises m in place. If it reports an error, m is fit for nothing.
 func Run(m *ir.Module, options Options, diags *diag.List) {
 	p := &program{m: m, options: options, diags: diags, unfinished: true}
+	p.sweeper.declaredGlobals = len(m.Globals)
 	p.evaluator = &evaluator{emitter: emitter{m: m}, program: p, m: m}
 	for ; p.unfinished && p.round < maxRounds; p.round++ {
 		p.unfinished, p.unrolled = false, false

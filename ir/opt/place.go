@@ -1,6 +1,11 @@
 package opt
 
-import "github.com/hlslc/hlslc/ir"
+import (
+	"strconv"
+
+	"github.com/hlslc/hlslc/ir"
+	"github.com/hlslc/hlslc/target"
+)
 
 // place is what the evaluator knows of a pointer. It is one of three things:
 //
@@ -51,15 +56,18 @@ const (
 // maxPromotedLeaves bounds the variables that are tried in values.
 const maxPromotedLeaves = 1 << 14
 
-func indexStep(whole *ir.Type, index *ir.Value) step {
-	if index.ID != 0 {
+// indexStep returns the step that an index makes from p.
+func (e *evaluator) indexStep(p *place, index *ir.Value) step {
+	switch {
+	case index.ID != 0:
 		return step{index: index}
+	case p.typ.Kind == ir.KindArray || index.Imm < uint64(stepCount(p.typ)):
+		return step{part: uint32(index.Imm)}
 	}
-	// What an index out of range reaches is undefined, but it must be something.
-	if whole.Kind != ir.KindArray && index.Imm >= uint64(stepCount(whole)) {
-		return step{}
+	if _, inCBuffer := p.memory.(*rowMemory); inCBuffer && p.typ.Kind == ir.KindVector {
+		e.fail(e.pos, "index "+strconv.FormatInt(index.Int(), 10)+" is out of bounds for a vector in a constant buffer")
 	}
-	return step{part: uint32(index.Imm)}
+	return step{} // what it reaches is undefined, but it must be something
 }
 
 // stepCount returns how many elements, components or rows t has.
@@ -224,10 +232,7 @@ func (e *evaluator) pick(x value, p *place) value {
 	t, index := x.typ(), p.step.index
 	if index == nil {
 		if t.Len != 0 && p.step.part >= t.Len {
-			if holdsOnlyObjects(t) {
-				return e.part(x, 0)
-			}
-			return leaf(e.m.Const(p.typ.Value(), 0))
+			return e.outOfRange(x)
 		}
 		return e.partOrRow(x, int(p.step.part))
 	}
@@ -249,6 +254,19 @@ func (e *evaluator) pick(x value, p *place) value {
 		picked = e.either(e.compare(ir.OpEq, index, e.i32(uint32(i))), e.partOrRow(x, i), picked)
 	}
 	return picked
+}
+
+// outOfRange returns what a constant index past the end of array x reads. No
+// resource is there, except in HLSL 2016, whose unrolled loops lean on the first.
+func (e *evaluator) outOfRange(x value) value {
+	switch t := x.typ(); {
+	case !holdsOnlyObjects(t):
+		return leaf(e.m.Const(t.Elem, 0))
+	case e.m.Target.Language == target.HLSL2016:
+		return e.part(x, 0)
+	default:
+		return leaf(e.m.Undef(t.Elem))
+	}
 }
 
 // isSelectable reports whether a computed index into an array becomes selects.

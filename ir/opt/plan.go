@@ -5,6 +5,7 @@ package opt
 
 import (
 	"github.com/hlslc/hlslc/frontend/diag"
+	"github.com/hlslc/hlslc/frontend/source"
 	"github.com/hlslc/hlslc/ir"
 	"github.com/hlslc/hlslc/target"
 )
@@ -70,15 +71,32 @@ func (e *evaluator) placeVariables() {
 
 // checkUnrolled reports the [unroll] loops that are left.
 func (p *program) checkUnrolled(f *ir.Func) {
-	const message = "could not unroll loop: its bound could not be deduced at compile time; " +
-		"use [unroll(n)] to give an explicit count"
+	const message = "could not unroll loop: its bound could not be deduced at compile time"
 	f.Body.Walk(func(v *ir.Value) {
-		switch {
-		case v.Op != ir.OpLoop || v.Region.Hint != ir.HintUnroll, p.m.Target.SPIRV():
-		case p.m.Target.Language == target.HLSL2016:
-			p.diags.Warnf(diag.Kind{}, v.Pos, message)
-		default:
-			p.diags.Errorf(v.Pos, message)
+		if v.Op != ir.OpLoop || v.Region.Hint != ir.HintUnroll || p.m.Target.SPIRV() {
+			return
 		}
+		var d *diag.Diagnostic
+		if p.m.Target.Language == target.HLSL2016 {
+			d = p.diags.Warnf(diag.Kind{}, repeatedCode(v), message)
+		} else {
+			d = p.diags.Errorf(repeatedCode(v), message)
+		}
+		d.Notef(v.Pos, "use [unroll(n)] on this loop to give an explicit count")
 	})
+}
+
+// repeatedCode returns the place that dxc blames for a loop: the first thing
+// after its test that does more than step a counter, or else the loop itself.
+func repeatedCode(loop *ir.Value) source.Pos {
+	tested := false
+	for v := range loop.Region.Arms[0].All() {
+		isStep := len(v.Args) == 2 && v.Args[0].Op == ir.OpPhi && v.Args[1].IsConst()
+		if tested && !isStep && !v.Op.IsJump() {
+			return v.Pos
+		}
+		_, isTest := asGuard(v)
+		tested = tested || isTest
+	}
+	return loop.Pos
 }
