@@ -151,7 +151,7 @@ func (u *Unit) Constant(v *sema.Var) (block *Resource, field int) {
 		u.diags.Errorf(v.Pos, "the array '%s' in a constant buffer must have a size", v.Name)
 	}
 	h := u.homeOf(v)
-	if r := h.resource; !r.checked {
+	if r := h.resource; u.Layout.Vulkan && !r.checked {
 		r.checked = true
 		u.checkBlock(r)
 	}
@@ -223,7 +223,8 @@ func (u *Unit) block(r *Resource, texture bool, rank int) {
 	u.list(r, order{rank: rank, within: 1}) // after the resources and blocks inside it
 }
 
-// checkBlock checks the offsets that the source gives in a block that is used.
+// checkBlock refuses members that share bytes in a block that is used. Direct3D
+// allows that, but Vulkan does not.
 func (u *Unit) checkBlock(r *Resource) {
 	var spans []span
 	for i, v := range r.Vars {
