@@ -34,5 +34,7 @@ func (j *job) emitSPIRV(m *ir.Module) {
 	if j.AutoBindingSpace != nil {
 		options.DefaultSet = *j.AutoBindingSpace
 	}
-	j.result.Binary = spirv.Emit(m, &options, &j.diags)
+	if j.result.Binary = spirv.Emit(m, &options, &j.diags); j.result.Binary != nil {
+		j.result.Shader = m.Shader
+	}
 }

@@ -157,15 +157,8 @@ func (s *builtInShape) holds(el *abi.Element) bool {
 func (e *emitter) builtInFor(el *abi.Element, signature []*abi.Element, class id) (builtInShape, bool) {
 	stage, s := e.entry.Stage, builtInShape{number: u32, cols: 1}
 	pixelInput := stage == target.Pixel && class == spv.StorageInput
-	if name := el.Vulkan.Builtin; name != "" {
-		which, known := spv.BuiltInNamed(name)
-		if s = (builtInShape{which: which, number: e.componentNumber(el.Component), cols: int(el.Cols)}); !known {
-			e.errorf("unknown built-in '%s'", name)
-		} else if el.Component == abi.Bool {
-			s.number = boolean
-		}
-		s.number.signed = false // as the same built-in is when a system value names it
-		return s, true
+	if el.Vulkan.Builtin != "" {
+		return e.namedBuiltIn(el, class), true
 	}
 	switch el.System {
 	case abi.SVPosition:
@@ -222,4 +215,35 @@ func (e *emitter) builtInFor(el *abi.Element, signature []*abi.Element, class id
 
 func isNoPerspective(i abi.Interpolation) bool {
 	return i == abi.LinearNoPerspective || i == abi.LinearNoPerspectiveCentroid || i == abi.LinearNoPerspectiveSample
+}
+
+// namedBuiltIn returns the variable that [[vk::builtin]] names.
+func (e *emitter) namedBuiltIn(el *abi.Element, class id) builtInShape {
+	s, allowed, input := builtInShape{number: u32, cols: 1}, anyStage, class == spv.StorageInput
+	switch el.Vulkan.Builtin {
+	case "PointSize":
+		s.which, s.number, allowed = spv.BuiltInPointSize, f32, 1<<target.Hull|1<<target.Domain|1<<target.Geometry
+		if !input {
+			allowed |= 1<<target.Vertex | 1<<target.Mesh
+		}
+		input = true // it alone may be an output too
+	case "HelperInvocation":
+		s.which, s.number, allowed = spv.BuiltInHelperInvocation, boolean, 1<<target.Pixel
+	case "BaseVertex":
+		s.which, allowed = spv.BuiltInBaseVertex, 1<<target.Vertex
+	case "BaseInstance":
+		s.which, allowed = spv.BuiltInBaseInstance, 1<<target.Vertex
+	case "DrawIndex":
+		s.which, allowed = spv.BuiltInDrawIndex, 1<<target.Vertex|1<<target.Mesh|1<<target.Amplification
+	case "DeviceIndex":
+		s.which = spv.BuiltInDeviceIndex
+	default:
+		e.unsupported("the built-in '" + el.Vulkan.Builtin + "'")
+	}
+	if !input || allowed>>e.entry.Stage&1 == 0 {
+		e.errorf("'%s' cannot be %s of a %s shader", el.Vulkan.Builtin, [...]string{"an input", "an output"}[word(class == spv.StorageOutput)], e.entry.Stage)
+	} else if el.Vulkan.HasLocation {
+		e.errorf("a built-in cannot have a 'vk::location'")
+	}
+	return s
 }

@@ -21,6 +21,7 @@ type entry struct {
 	locations map[*abi.Element]uint32
 	builtIns  map[variable]id // the key's id is the built-in
 	payloads  map[payloadKey]variable
+	pushed    *resourceVariable // its push constants
 
 	// What must be known before the first use.
 	perVertex     []*abi.Element // pixel inputs that are read at a vertex

@@ -79,19 +79,22 @@ var basicFormats = [...]id{
 
 // imageFormat returns the format that an attribute names, or else that of the element type.
 func (e *emitter) imageFormat(n number, count int, attribute string) id {
-	name := strings.Replace(attribute, "r11g11b10f", "r11fg11fb10f", 1)
+	name, suffix := strings.Replace(attribute, "r11g11b10f", "r11fg11fb10f", 1), "ui"
+	if n.float {
+		suffix = "f"
+	} else if n.signed {
+		suffix = "i"
+	}
 	if name == "" && !e.options.UnknownImageFormats {
-		suffix := "ui"
-		if n.float {
-			suffix = "f"
-		} else if n.signed {
-			suffix = "i"
-		}
 		name = "rgba"[:min(count, maxComponents)] + strconv.Itoa(int(n.bits)) + suffix
 	}
 	format, known := spv.FormatNamed(strings.ReplaceAll(name, "_", ""))
-	if !known && attribute != "" {
+	switch integer, unsigned := strings.HasSuffix(name, "i"), strings.HasSuffix(name, "ui"); {
+	case attribute == "":
+	case !known:
 		e.errorf("unknown image format '%s'", attribute)
+	case format != spv.FormatUnknown && (integer == n.float || integer && unsigned == n.signed || strings.Contains(name, "64") != (n.bits == 64)):
+		e.errorf("the image format '%s' does not suit the element type", attribute)
 	}
 	if !slices.Contains(basicFormats[:], format) {
 		e.require(spv.CapabilityStorageImageExtendedFormats)

@@ -35,8 +35,10 @@ func (e *emitter) global(g *ir.Global) variable {
 		e.wrongStage("groupshared memory")
 	}
 	v := &e.globals[g.Index]
+	if v.id != 0 {
+		return e.use(*v)
+	}
 	switch t := e.variableType(g.Type); {
-	case v.id != 0:
 	case g == e.entry.sharedPayload:
 		*v = e.newVariable(g.Name, spv.StorageTaskPayloadWorkgroupEXT, t)
 	case g.Space == ir.SpaceShared:
@@ -54,7 +56,8 @@ func (e *emitter) global(g *ir.Global) variable {
 type place struct {
 	variable
 	steps []id
-	t     *ir.Type // what it points at
+	t     *ir.Type     // what it points at
+	block *structShape // the shape of t, if it is a whole constant buffer
 	// scattered marks a row of a matrix that is stored by columns. The step to the row, if
 	// there is more than one, waits in row until a column is chosen.
 	scattered  bool
@@ -76,8 +79,9 @@ func (e *emitter) place(v *ir.Value) place {
 	case ir.OpMeshPayload:
 		p.variable = e.entryVariable(spv.StorageTaskPayloadWorkgroupEXT, p.t)
 	case ir.OpBufferPtr:
-		p = e.descriptor(v.Args[0], contents).place
-		p.t = v.Type.Elem
+		d := e.descriptor(v.Args[0], contents)
+		p = d.place
+		p.t, p.block = v.Type.Elem, d.block
 	case ir.OpElementPtr:
 		p = e.descriptor(v.Args[0], contents).place
 		p.t, p.steps = v.Type.Elem, append(p.steps, e.uint(0), e.value(v.Args[1]))
@@ -85,8 +89,10 @@ func (e *emitter) place(v *ir.Value) place {
 		p.variable, p.steps, p.alignment = variable{e.ids[v.ID], spv.StoragePhysicalStorageBuffer}, []id{e.uint(0)}, id(v.Imm)
 	case ir.OpField:
 		p = e.place(v.Args[0])
-		member := e.structShape(p.t, isExplicit(p.class)).members[v.Imm]
-		p.t, p.steps = p.t.Fields[v.Imm].Type, append(p.steps, e.uint(member))
+		if p.block == nil {
+			p.block = e.structShape(p.t, isExplicit(p.class))
+		}
+		p.t, p.steps, p.block = p.t.Fields[v.Imm].Type, append(p.steps, e.uint(p.block.members[v.Imm])), nil
 	case ir.OpIndex:
 		p = e.index(e.place(v.Args[0]), e.value(v.Args[1]))
 	default:

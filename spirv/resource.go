@@ -1,6 +1,7 @@
 package spirv
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/hlslc/hlslc/abi"
@@ -31,6 +32,7 @@ type resourceVariable struct {
 	typ     id // of one descriptor
 	arrayed bool
 	image   image
+	block   *structShape
 }
 
 // descriptor is one element of a resource's variable.
@@ -54,6 +56,11 @@ func (e *emitter) descriptor(handle *ir.Value, v view) descriptor {
 	}
 	if handle.Type.Resource.ROV && !e.entry.ordered {
 		e.wrongStage("a rasterizer-ordered view")
+	}
+	if r.class == spv.StoragePushConstant {
+		if e.entry.pushed = cmp.Or(e.entry.pushed, r); e.entry.pushed != r {
+			e.errorf("a shader can use only one block of push constants")
+		}
 	}
 	d := descriptor{r, place{variable: e.use(r.variable)}}
 	if r.arrayed {
@@ -111,7 +118,8 @@ func (e *emitter) declareResource(key resourceKey, handle *ir.Type) *resourceVar
 	switch {
 	case key.view == counter:
 		name = "counter.var." + name
-		r.typ, class = e.storageBlock(e.newStruct("type.ACSBuffer.counter", []ir.Field{{Name: "counter", Type: ir.I32}}, true, true))
+		r.block = e.newStruct("type.ACSBuffer.counter", []ir.Field{{Name: "counter", Type: ir.I32}}, true, true)
+		r.typ, class = r.block.id, e.storageBlock(r.block)
 	case t.Kind == abi.SamplerState:
 		r.typ = e.internType(spv.OpTypeSampler)
 	case t.Kind == abi.AccelerationStructure:
@@ -119,12 +127,15 @@ func (e *emitter) declareResource(key resourceKey, handle *ir.Type) *resourceVar
 	case t.Kind.IsFeedback():
 		e.unsupported("sampler feedback")
 	case t.Kind.IsTyped():
-		r.image = e.imageOf(t, &about.Vulkan)
+		use := e.pos
+		e.pos = cmp.Or(about.Pos, use)
+		r.image, e.pos = e.imageOf(t, &about.Vulkan), use
 		if r.typ = r.image.typ; r.image.combined {
 			r.typ = e.internType(spv.OpTypeSampledImage, r.typ)
 		}
 	default:
-		r.typ, class = e.bufferBlock(handle, about, key.view)
+		r.block, class = e.bufferBlock(handle, about, key.view)
+		r.typ = r.block.id
 	}
 	whole := r.typ
 	if count := about.Binding.Count; r.arrayed {
@@ -148,7 +159,7 @@ func (e *emitter) declareResource(key resourceKey, handle *ir.Type) *resourceVar
 }
 
 // bufferBlock returns the block type and the storage class of a buffer without a format.
-func (e *emitter) bufferBlock(handle *ir.Type, about *abi.Resource, v view) (typ, class id) {
+func (e *emitter) bufferBlock(handle *ir.Type, about *abi.Resource, v view) (block *structShape, class id) {
 	t, name := handle.Resource, "type."+about.TypeName
 	switch {
 	case about.IsBlock():
@@ -156,7 +167,6 @@ func (e *emitter) bufferBlock(handle *ir.Type, about *abi.Resource, v view) (typ
 	case handle.Elem != nil && handle.Elem.Name != "":
 		name += "." + handle.Elem.Name
 	}
-	var block *structShape
 	switch {
 	case t.Kind == abi.CBuffer || t.Kind == abi.TBuffer:
 		block = e.newStruct(name, handle.Elem.Fields, true, true)
@@ -171,7 +181,7 @@ func (e *emitter) bufferBlock(handle *ir.Type, about *abi.Resource, v view) (typ
 		for member := range block.count * int(word(t.Class == abi.SRV)) {
 			e.decorations.Add(spv.OpMemberDecorate, block.id, id(member), spv.DecorationNonWritable)
 		}
-		return e.storageBlock(block)
+		return block, e.storageBlock(block)
 	}
 	switch class = spv.StorageUniform; {
 	case about.Vulkan.PushConstant:
@@ -181,7 +191,7 @@ func (e *emitter) bufferBlock(handle *ir.Type, about *abi.Resource, v view) (typ
 	}
 	e.decorate(block.id, spv.DecorationBlock)
 	e.allow16(block.has16, class)
-	return block.id, class
+	return block, class
 }
 
 // arrayBlock declares a block whose one member is an array without end.
@@ -196,16 +206,16 @@ func (e *emitter) arrayBlock(name string, elem *ir.Type, stride uint32) *structS
 	return block
 }
 
-// storageBlock makes a struct the type of a storage buffer. Those got a storage class of
-// their own in SPIR-V 1.3, and lost the old form in 1.4.
-func (e *emitter) storageBlock(block *structShape) (typ, class id) {
+// storageBlock makes a struct the type of a storage buffer, and returns the storage class.
+// Those got a class of their own in SPIR-V 1.3, and lost the old form in 1.4.
+func (e *emitter) storageBlock(block *structShape) id {
 	e.allow16(block.has16, spv.StorageStorageBuffer)
 	if e.version < spv.V14 {
 		e.decorate(block.id, spv.DecorationBufferBlock)
-		return block.id, spv.StorageUniform
+		return spv.StorageUniform
 	}
 	e.decorate(block.id, spv.DecorationBlock)
-	return block.id, spv.StorageStorageBuffer
+	return spv.StorageStorageBuffer
 }
 
 // allow16 declares that memory which the host sees holds 16-bit numbers, if it does.

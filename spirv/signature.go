@@ -3,7 +3,6 @@ package spirv
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/hlslc/hlslc/abi"
 	"github.com/hlslc/hlslc/ir"
@@ -40,10 +39,7 @@ func (e *emitter) signature(sig ir.Signature) (elements []*abi.Element, class id
 }
 
 func semantic(el *abi.Element) string {
-	if len(el.Indices) == 0 || el.System != abi.Arbitrary && el.System != abi.SVTarget {
-		return el.Name
-	}
-	return el.Name + strconv.Itoa(int(el.Indices[0]))
+	return cmp.Or(el.Vulkan.Semantic, el.Name)
 }
 
 // assignLocations numbers the inputs or the outputs that are not built in.
@@ -66,6 +62,7 @@ func (e *emitter) assignLocations(class id) {
 	}
 	explicit := slices.ContainsFunc(located, func(el *abi.Element) bool { return el.Vulkan.HasLocation })
 	var next uint32
+	owners := map[[2]uint32]*abi.Element{} // by location and blend index
 	for _, el := range located {
 		switch e.pos = el.Pos; {
 		case el.Vulkan.HasLocation:
@@ -75,8 +72,18 @@ func (e *emitter) assignLocations(class id) {
 		case explicit:
 			e.errorf("'%s' needs a 'vk::location', as others beside it have one", semantic(el))
 		}
+		if el.Vulkan.HasIndex && (el.System != abi.SVTarget || el.Vulkan.Index > 1 || next != 0) {
+			e.errorf("'vk::index' is 0 or 1, on a pixel shader's output at location 0")
+		}
 		e.entry.locations[el] = next
-		next += uint32(el.Rows) << word(el.Component.Bits() == 64 && el.Cols > 2)
+		for range uint32(el.Rows) << word(el.Component.Bits() == 64 && el.Cols > 2) {
+			place := [2]uint32{next, el.Vulkan.Index}
+			if other := owners[place]; other != nil {
+				e.errorf("'%s' and '%s' both take location %d", semantic(other), semantic(el), next)
+			}
+			owners[place] = el
+			next++
+		}
 	}
 }
 
@@ -86,8 +93,8 @@ func (e *emitter) declareOutputs() {
 	e.entry.locations = map[*abi.Element]uint32{}
 	e.assignLocations(spv.StorageInput)
 	e.assignLocations(spv.StorageOutput)
-	for _, sig := range [...]ir.Signature{ir.SigOutput, ir.SigPatchConstant} {
-		if elements, class, _ := e.signature(sig); class == spv.StorageOutput {
+	for _, sig := range [...]ir.Signature{ir.SigInput, ir.SigOutput, ir.SigPatchConstant} {
+		if elements, class, _ := e.signature(sig); class == spv.StorageOutput || e.options.KeepInputs {
 			for i, el := range elements {
 				e.pos = el.Pos
 				e.port(sig, i)

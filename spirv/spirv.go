@@ -26,6 +26,8 @@ type Options struct {
 	Shifts [abi.ClassCount][]Shift
 	// AutoShift applies the shifts to resources without a register too.
 	AutoShift bool
+	// Registers, if not empty, gives the bindings of registers outright.
+	Registers []Register
 	// DefaultSet holds the resources that name no set or space.
 	DefaultSet uint32
 	// These fix the bindings of the implicit constant buffer and of the heaps.
@@ -47,6 +49,7 @@ type Options struct {
 	RelativeVertex       bool // SV_VertexID leaves out the draw's first vertex
 	SortLocations        bool // number locations in the order of their semantics
 	UnknownImageFormats  bool // infer no format from an image's element type
+	KeepInputs           bool // declare the inputs that are not read, too
 	MaximalReconvergence bool
 }
 
@@ -54,6 +57,13 @@ type Options struct {
 type Shift struct {
 	Amount, Space uint32
 	AllSpaces     bool
+}
+
+// Register is the binding of one register.
+type Register struct {
+	Class           abi.Class
+	Register, Space uint32
+	Slot
 }
 
 // Slot is the place of a descriptor.
@@ -92,6 +102,7 @@ type emitter struct {
 }
 
 // Emit returns the module for the entry points of m. After an error it returns nil.
+// It leaves the set and the bindings of each resource in its [abi.VulkanResource].
 func Emit(m *ir.Module, options *Options, diags *diag.List) []byte {
 	e := &emitter{
 		m: m, options: options, diags: diags, bound: 1, version: versionFor(m.Target.Vulkan, options.SPIRV14),
@@ -231,6 +242,9 @@ func (e *emitter) require(capability id) {
 		e.needVersion(spv.V14, "mesh and amplification shaders")
 	}
 	if name, core := extensionFor(capability); name != "" {
+		if older := "SPV_NV_compute_shader_derivatives"; name == derivativesExtension && slices.Contains(e.options.Extensions, older) {
+			name = older // the same numbers
+		}
 		e.useExtension(name, core)
 	}
 }
@@ -276,7 +290,7 @@ func extensionFor(capability id) (string, spv.Version) {
 	case spv.CapabilityFragmentBarycentricKHR:
 		return "SPV_KHR_fragment_shader_barycentric", never
 	case spv.CapabilityComputeDerivativeGroupQuadsKHR, spv.CapabilityComputeDerivativeGroupLinearKHR:
-		return "SPV_KHR_compute_shader_derivatives", never
+		return derivativesExtension, never
 	case spv.CapabilityGroupNonUniformPartitionedNV:
 		return "SPV_NV_shader_subgroup_partitioned", never
 	case spv.CapabilityFragmentShaderPixelInterlockEXT:
@@ -285,4 +299,7 @@ func extensionFor(capability id) (string, spv.Version) {
 	return "", 0
 }
 
-const demoteExtension = "SPV_EXT_demote_to_helper_invocation"
+const (
+	demoteExtension      = "SPV_EXT_demote_to_helper_invocation"
+	derivativesExtension = "SPV_KHR_compute_shader_derivatives"
+)

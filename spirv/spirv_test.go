@@ -60,8 +60,8 @@ func TestStages(t *testing.T) {
 		t.Fatal(err)
 	}
 	for flags, want := range map[string][]string{
-		"-T hs_6_0 -E hull":                        {"TessellationControl", "OutputVertices 3", "SpacingFractionalOdd", "BuiltIn TessLevelInner", "%out_var_AREA0 Location 0", "%out_var_AREA0 Patch", "OpControlBarrier"},
-		"-T ds_6_0 -E domain":                      {"TessellationEvaluation", "BuiltIn TessCoord", "%in_var_AREA0 Location 0", "%in_var_COLOR0 Location 1"},
+		"-T hs_6_0 -E hull":                        {"TessellationControl", "OutputVertices 3", "SpacingFractionalOdd", "BuiltIn TessLevelInner", "%out_var_AREA Location 0", "%out_var_AREA Patch", "OpControlBarrier"},
+		"-T ds_6_0 -E domain":                      {"TessellationEvaluation", "BuiltIn TessCoord", "%in_var_AREA Location 0", "%in_var_COLOR Location 1"},
 		"-T gs_6_0 -E geometry":                    {"InputLines", "Invocations 2", "OpEmitStreamVertex %uint_1", "Stream 1", "BuiltIn Layer"},
 		"-T as_6_5 -E amplification":               {"TaskEXT", "%shared_ = OpVariable %ptr_TaskPayloadWorkgroupEXT_Payload", "OpEmitMeshTasksEXT"},
 		"-T ms_6_5 -E mesh":                        {"OutputTrianglesEXT", "BuiltIn PrimitiveTriangleIndicesEXT", "BuiltIn CullPrimitiveEXT", "PerPrimitiveEXT"},
@@ -79,6 +79,14 @@ func TestStages(t *testing.T) {
 			}
 			check(t, module)
 		})
+	}
+}
+
+func TestResultHasBindings(t *testing.T) {
+	const source = "Buffer<int> A : register(t0, space2); AppendStructuredBuffer<int> B; [numthreads(1, 1, 1)] void main() { B.Append(A[0]); }"
+	resources := samples.Compile(t, source, "-T cs_6_0 -spirv -fvk-t-shift 5 2").Shader.Resources
+	if a, b := resources[0].Vulkan, resources[1].Vulkan; a.Set != 2 || a.Binding != 5 || !b.HasBinding || b.Binding != 0 || b.CounterBinding != 1 {
+		t.Errorf("got %+v and %+v", a, b)
 	}
 }
 

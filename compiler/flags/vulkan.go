@@ -1,7 +1,9 @@
 package flags
 
 import (
+	"cmp"
 	"errors"
+	"strings"
 
 	"github.com/hlslc/hlslc/abi"
 	"github.com/hlslc/hlslc/sema/layout"
@@ -24,6 +26,8 @@ var vulkanTable = []flag{
 		field: func(p *parser) any { return &p.Vulkan.EntryName }},
 	{group: vulkanGroup, name: "fspv-reflect", help: "Add semantics, resource types and the counters of buffers, for reflection",
 		field: func(p *parser) any { return &p.Vulkan.Reflect }},
+	{group: vulkanGroup, name: "fspv-preserve-interface", help: "Declare the inputs that are not read, too",
+		field: func(p *parser) any { return &p.Vulkan.KeepInputs }},
 	{group: vulkanGroup, name: "fspv-enable-maximal-reconvergence", help: "Ask for maximal reconvergence",
 		field: func(p *parser) any { return &p.Vulkan.MaximalReconvergence }},
 	{group: vulkanGroup, name: "fspv-use-unknown-image-format", help: "Give images no format unless vk::image_format does",
@@ -39,6 +43,8 @@ var vulkanTable = []flag{
 		set: func(p *parser, v []string) error { return p.addShift(abi.UAV, v) }},
 	{group: vulkanGroup, name: "fvk-auto-shift-bindings", help: "Apply the shifts to resources without a register too",
 		field: func(p *parser) any { return &p.Vulkan.AutoShift }},
+	{group: vulkanGroup, name: "fvk-bind-register", alias: "vkbr", value: "REGISTER SPACE BINDING SET", help: "Place one register, such as t3",
+		set: addRegister},
 	{group: vulkanGroup, name: "fvk-bind-globals", value: "BINDING SET", help: "Place the constant buffer of global variables",
 		set: func(p *parser, v []string) error { return setSlot(&p.Vulkan.Globals, v) }},
 	{group: vulkanGroup, name: "fvk-bind-resource-heap", value: "BINDING SET", help: "Place ResourceDescriptorHeap",
@@ -72,10 +78,8 @@ var vulkanTable = []flag{
 	{group: vulkanGroup, name: "fspv-max-id", value: "N", help: "Does nothing: ids are dense"},
 	{group: vulkanGroup, name: "fspv-debug=", value: "KIND", form: joined, help: "Does nothing: modules hold names, but no source lines"},
 
-	{group: vulkanGroup, name: "fvk-bind-register", value: "REGISTER SPACE BINDING SET", help: refusedWithSPIRV},
 	{group: vulkanGroup, name: "fspv-flatten-resource-arrays", help: refusedWithSPIRV},
 	{group: vulkanGroup, name: "fspv-preserve-bindings", help: refusedWithSPIRV},
-	{group: vulkanGroup, name: "fspv-preserve-interface", help: refusedWithSPIRV},
 	{group: vulkanGroup, name: "fspv-use-descriptor-heap", help: refusedWithSPIRV},
 	{group: vulkanGroup, name: "fspv-use-legacy-buffer-matrix-order", help: refusedWithSPIRV},
 	{group: vulkanGroup, name: "fspv-use-vulkan-memory-model", help: refusedWithSPIRV},
@@ -99,6 +103,19 @@ func setSlot(slot **spirv.Slot, values []string) (err error) {
 		s.Set, err = number(values[1])
 	}
 	*slot = s
+	return err
+}
+
+func addRegister(p *parser, values []string) error {
+	class := strings.Index("tubs", strings.ToLower(values[0][:min(len(values[0]), 1)]))
+	if class < 0 || values[0] == "" {
+		return errors.New("'" + values[0] + "' is not a register")
+	}
+	var slot *spirv.Slot
+	register, badRegister := number(values[0][1:])
+	space, badSpace := number(values[1])
+	err := cmp.Or(badRegister, badSpace, setSlot(&slot, values[2:]))
+	p.Vulkan.Registers = append(p.Vulkan.Registers, spirv.Register{Class: abi.Class(class), Register: register, Space: space, Slot: *slot})
 	return err
 }
 

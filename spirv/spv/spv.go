@@ -93,13 +93,8 @@ func Encode(version Version, bound Word, sections ...Section) []byte {
 }
 
 // FormatNamed returns the image format with a name such as "Rgba8Snorm", in any case.
-func FormatNamed(name string) (Word, bool) { return named('F', name) }
-
-// BuiltInNamed returns the built-in variable with a name such as "PointSize", in any case.
-func BuiltInNamed(name string) (Word, bool) { return named('B', name) }
-
-func named(kind byte, name string) (Word, bool) {
-	for _, e := range enumerants[kind] {
+func FormatNamed(name string) (Word, bool) {
+	for _, e := range enumerants['F'] {
 		if strings.EqualFold(e.name, name) {
 			return e.value, true
 		}

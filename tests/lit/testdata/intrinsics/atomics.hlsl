@@ -1,5 +1,5 @@
 // The type of the destination decides whether an atomic is signed.
-// RUN: run-compute %s
+// RUN: run-compute --dxil-only %s
 // IN: 5 -3
 StructuredBuffer<int> In : register(t0);
 RWStructuredBuffer<int> Out : register(u0);

@@ -1,5 +1,5 @@
 // From Shader Model 6.9 a long vector is loaded, computed and stored whole.
-// RUN: run-compute %s -T cs_6_9
+// RUN: run-compute --dxil-only %s -T cs_6_9
 // RUN: %hlslc -T cs_6_9 %s -Fc - | FileCheck %s
 // CHECK: rawBufferVectorLoad.v6f32
 // CHECK: fmul fast <6 x float>

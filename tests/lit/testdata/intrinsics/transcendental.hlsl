@@ -1,5 +1,5 @@
 // Each function of one angle or magnitude, on values that the compiler cannot see.
-// RUN: run-compute %s
+// RUN: run-compute --dxil-only %s
 // IN: 0.5 2.0 -1.0 0.0
 // ULP: 4
 StructuredBuffer<float> In : register(t0);

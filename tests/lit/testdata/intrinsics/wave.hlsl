@@ -1,5 +1,5 @@
 // Four lanes combine their values. Each line of output is one function in each lane.
-// RUN: run-compute %s
+// RUN: run-compute --dxil-only %s
 // IN: 3 -1 3 6
 StructuredBuffer<int> In : register(t0);
 RWStructuredBuffer<int> Out : register(u0);

@@ -4,7 +4,7 @@
 // RUN: %hlslc -T cs_6_0 -E plain %s -Fc - | FileCheck %s --check-prefix=PLAIN
 // RUN: %hlslc -T lib_6_3 %s -Fo %t.dxo -Fc - | FileCheck %s --check-prefix=LIB
 // RUN: validate %t.dxo
-// RUN: run-compute %s -E sensitive
+// RUN: run-compute %s -E sensitive -fspv-entrypoint-name=main
 // IN: 5 6 5 5
 // OUT: 3 1 3 3
 StructuredBuffer<uint> In : register(t0);

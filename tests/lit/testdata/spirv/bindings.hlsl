@@ -7,12 +7,18 @@
 // RUN:   -fspv-entrypoint-name=start %s -Fo %t.spv -Fc - | FileCheck %s --check-prefix=FLAGS
 // RUN: validate %t.spv
 
+// RUN: not %hlslc -T cs_6_6 -spirv -fvk-bind-register t0 0 6 7 %s -Fo %t.spv 2>&1 | FileCheck %s --check-prefix=TABLE
+// TABLE: with -fvk-bind-register, 'Frame' needs a register that one of those flags names
+// TABLE-NOT: 'First' needs
+
 struct Pushed { uint index; };
 
 ConstantBuffer<Pushed> Frame : register(b0);
 Texture2D First : register(t0);
 Texture2D Second[] : register(t1, space1);
-SamplerState Unused;
+struct Holder { SamplerState state; };
+cbuffer Empty { Holder Unused; };
+SamplerState Spare;
 float scale;
 [[vk::binding(3)]] RWBuffer<float4> Out : register(u5, space2);
 [[vk::binding(0, 4), vk::counter_binding(9)]] AppendStructuredBuffer<uint> Log;

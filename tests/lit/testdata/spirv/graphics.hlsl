@@ -19,9 +19,9 @@ Varyings vertex([[vk::location(2)]] float4 p : POSITION, uint i : SV_VertexID, [
   return v;
 }
 
-// VERTEX-DAG: OpDecorate %in_var_POSITION0 Location 2
-// VERTEX-DAG: OpDecorate %out_var_FRAME0 Location 0
-// VERTEX-DAG: OpDecorate %out_var_ID0 Location 2
+// VERTEX-DAG: OpDecorate %in_var_POSITION Location 2
+// VERTEX-DAG: OpDecorate %out_var_FRAME Location 0
+// VERTEX-DAG: OpDecorate %out_var_ID Location 2
 // VERTEX-DAG: OpDecorate %out_var_TEXCOORD1 Location 3
 // VERTEX-DAG: BuiltIn VertexIndex
 // VERTEX-DAG: BuiltIn PointSize
@@ -33,7 +33,7 @@ Varyings vertex([[vk::location(2)]] float4 p : POSITION, uint i : SV_VertexID, [
 
 [[vk::constant_id(4)]] const float gain = 1.5;
 [[vk::ext_builtin_input(16)]] static const float2 pointCoord;
-[[vk::input_attachment_index(1)]] vk::SubpassInput Behind;
+[[vk::input_attachment_index(1)]] SubpassInput Behind;
 [[vk::combinedImageSampler, vk::binding(5)]] Texture2D Color;
 [[vk::combinedImageSampler, vk::binding(5)]] SamplerState ColorSampler;
 [[vk::image_format("r11g11b10f")]] RWTexture2D<float3> Glow;
@@ -50,8 +50,8 @@ void pixel(Varyings v, bool front : SV_IsFrontFace, out float depth : SV_DepthGr
 // PIXEL: OpMemoryModel PhysicalStorageBuffer64 GLSL450
 // PIXEL-DAG: OpExecutionMode %pixel DepthReplacing
 // PIXEL-DAG: OpExecutionMode %pixel DepthGreater
-// PIXEL-DAG: OpDecorate %in_var_ID0 Location 2
-// PIXEL-DAG: OpDecorate %in_var_ID0 Flat
+// PIXEL-DAG: OpDecorate %in_var_ID Location 2
+// PIXEL-DAG: OpDecorate %in_var_ID Flat
 // PIXEL-DAG: OpDecorate %in_var_TEXCOORD1 NoPerspective
 // PIXEL-DAG: OpDecorate %in_var_TEXCOORD1 Centroid
 // PIXEL-DAG: OpDecorate %out_var_SV_Target1 Location 0
