@@ -191,7 +191,7 @@ func (e *emitter) coreOperation(v *ir.Value) id {
 		e.store(e.place(v.Args[0]), v.Args[1])
 	case ir.OpAtomic:
 		p := e.place(v.Args[0])
-		return e.atomic(v, e.address(p), p.class, e.numberOf(v.Type), v.Args[1:])
+		return e.atomic(v, e.address(p), p.class, e.storedNumber(p.t, p.storage), v.Args[1:])
 	case ir.OpLoadInput:
 		return e.loadInput(v)
 	case ir.OpStoreOutput:

@@ -172,26 +172,24 @@ func (e *emitter) readImage(v *ir.Value, op, sparse spv.Op, texel number, count 
 }
 
 // sampleForm gives the places of a sampling operation's operands; zero is for one that it lacks.
-type sampleForm struct{ reference, bias, level, gradients, clamp, channel int }
+type sampleForm struct{ reference, bias, level, gradients, clamp, channel uint8 }
 
-func sampleFormOf(op ir.Op) sampleForm {
-	return [...]sampleForm{
-		ir.OpSample - ir.OpSample:             {clamp: 4},
-		ir.OpSampleBias - ir.OpSample:         {bias: 4, clamp: 5},
-		ir.OpSampleLevel - ir.OpSample:        {level: 4},
-		ir.OpSampleGrad - ir.OpSample:         {gradients: 4, clamp: 6},
-		ir.OpSampleCmp - ir.OpSample:          {reference: 4, clamp: 5},
-		ir.OpSampleCmpBias - ir.OpSample:      {reference: 4, bias: 5, clamp: 6},
-		ir.OpSampleCmpLevel - ir.OpSample:     {reference: 4, level: 5},
-		ir.OpSampleCmpLevelZero - ir.OpSample: {reference: 4},
-		ir.OpSampleCmpGrad - ir.OpSample:      {reference: 4, gradients: 5, clamp: 7},
-		ir.OpGather - ir.OpSample:             {channel: 4},
-		ir.OpGatherCmp - ir.OpSample:          {channel: 4, reference: 5},
-	}[op-ir.OpSample]
+var sampleForms = [...]sampleForm{
+	ir.OpSample:             {clamp: 4},
+	ir.OpSampleBias:         {bias: 4, clamp: 5},
+	ir.OpSampleLevel:        {level: 4},
+	ir.OpSampleGrad:         {gradients: 4, clamp: 6},
+	ir.OpSampleCmp:          {reference: 4, clamp: 5},
+	ir.OpSampleCmpBias:      {reference: 4, bias: 5, clamp: 6},
+	ir.OpSampleCmpLevel:     {reference: 4, level: 5},
+	ir.OpSampleCmpLevelZero: {reference: 4},
+	ir.OpSampleCmpGrad:      {reference: 4, gradients: 5, clamp: 7},
+	ir.OpGather:             {channel: 4},
+	ir.OpGatherCmp:          {channel: 4, reference: 5},
 }
 
 func (e *emitter) sample(v *ir.Value) id {
-	a, form, d := v.Args, sampleFormOf(v.Op), e.descriptor(v.Args[0], contents)
+	a, form, d := v.Args, sampleForms[v.Op], e.descriptor(v.Args[0], contents)
 	fixed := []id{e.sampledImage(d, a[1]), e.valueAs(a[2], f32)}
 	var optional imageOperands
 	switch {

@@ -24,7 +24,7 @@ func (e *emitter) variableType(t *ir.Type) id {
 	if inner := innermost(t); inner.Kind == ir.KindHandle || inner.Kind == ir.KindOpaque {
 		return e.unsupported("a local array of objects with a variable index")
 	}
-	if memory := e.memoryType(t, false); memory != 0 {
+	if memory := e.memoryType(t, storage{}); memory != 0 {
 		return memory
 	}
 	return e.scalar(u32) // stands in for an empty payload
@@ -55,6 +55,7 @@ func (e *emitter) global(g *ir.Global) variable {
 // place is an address that has not been emitted yet.
 type place struct {
 	variable
+	storage
 	steps []id
 	t     *ir.Type     // what it points at
 	block *structShape // the shape of t, if it is a whole constant buffer
@@ -87,12 +88,14 @@ func (e *emitter) place(v *ir.Value) place {
 		p.t, p.steps = v.Type.Elem, append(p.steps, e.uint(0), e.value(v.Args[1]))
 	case ir.OpDevicePtr:
 		p.variable, p.steps, p.alignment = variable{e.ids[v.ID], spv.StoragePhysicalStorageBuffer}, []id{e.uint(0)}, id(v.Imm)
+		p.explicit = true
 	case ir.OpField:
 		p = e.place(v.Args[0])
 		if p.block == nil {
-			p.block = e.structShape(p.t, isExplicit(p.class))
+			p.block = e.structShape(p.t, p.storage)
 		}
-		p.t, p.steps, p.block = p.t.Fields[v.Imm].Type, append(p.steps, e.uint(p.block.members[v.Imm])), nil
+		m := p.block.members[v.Imm]
+		p.t, p.steps, p.storage, p.block = p.t.Fields[v.Imm].Type, append(p.steps, e.uint(m.index)), m.storage, nil
 	case ir.OpIndex:
 		p = e.index(e.place(v.Args[0]), e.value(v.Args[1]))
 	default:
@@ -109,7 +112,7 @@ func (e *emitter) index(p place, i id) place {
 	}
 	p.t = t.Elem
 	if t.Kind == ir.KindMatrix {
-		if p.t = e.m.Types.Row(t); t.Cols > 1 && isByColumns(t, isExplicit(p.class)) {
+		if p.t = e.m.Types.Row(t); t.Cols > 1 && isByColumns(t, p.explicit) {
 			p.scattered, p.row = true, step
 			return p
 		}
@@ -128,7 +131,7 @@ func (e *emitter) chain(p place, t id) id {
 	return e.markNonUniform(pointer, p.nonUniform)
 }
 
-func (e *emitter) address(p place) id { return e.chain(p, e.memoryType(p.t, isExplicit(p.class))) }
+func (e *emitter) address(p place) id { return e.chain(p, e.memoryType(p.t, p.storage)) }
 
 // memoryOperands completes the operands of a load or store.
 func (e *emitter) memoryOperands(p place, operands ...id) []id {
@@ -136,7 +139,7 @@ func (e *emitter) memoryOperands(p place, operands ...id) []id {
 		return operands
 	}
 	// Only the root has the declared alignment; what lies inside it has its scalars'.
-	natural := id(e.storedNumber(p.t, true).bits / 8)
+	natural := id(e.storedNumber(p.t, p.storage).bits / 8)
 	if len(p.steps) == 1 {
 		natural = max(natural, p.alignment)
 	}
@@ -155,9 +158,9 @@ func (e *emitter) load(p place) id {
 	if p.t.Scalar().Bits == 0 {
 		return e.unsupported("keeping an object in memory")
 	}
-	stored := e.storedNumber(p.t, isExplicit(p.class))
+	stored := e.storedNumber(p.t, p.storage)
 	x := e.op(spv.OpLoad, e.vector(stored, components(p.t)), e.memoryOperands(p, e.address(p))...)
-	if !isExplicit(p.class) {
+	if !p.explicit {
 		return x
 	}
 	return e.fromStored(x, stored, p.t)
@@ -178,18 +181,18 @@ func (e *emitter) storeID(p place, x id) {
 	if p.t.Scalar().Bits == 0 {
 		e.unsupported("keeping an object in memory")
 	}
-	if isExplicit(p.class) {
+	if p.explicit {
 		if p.t.Scalar() == ir.SignedI16 {
 			x = e.extendSign(x, p.t)
 		}
-		x = e.toStored(x, p.t, e.storedNumber(p.t, true))
+		x = e.toStored(x, p.t, e.storedNumber(p.t, p.storage))
 	}
 	e.body.Add(spv.OpStore, e.memoryOperands(p, e.address(p), x)...)
 }
 
 // copyMemory copies a whole value between places that have no explicit layout.
 func (e *emitter) copyMemory(to, from place) {
-	if t := e.memoryType(from.t, false); t != 0 {
+	if t := e.memoryType(from.t, storage{}); t != 0 {
 		e.body.Add(spv.OpStore, e.chain(to, t), e.op(spv.OpLoad, t, e.chain(from, t)))
 	}
 }
@@ -228,7 +231,7 @@ func (e *emitter) devicePointer(v *ir.Value) id {
 	e.require(spv.CapabilityPhysicalStorageBufferAddresses)
 	key := structKey{t: v.Type, explicit: true}
 	if e.structs[key] == nil {
-		e.structs[key] = e.newStruct("type.Pointee", []ir.Field{{Type: v.Type.Elem}}, true, true)
+		e.structs[key] = e.newStruct("type.Pointee", []ir.Field{{Type: v.Type.Elem}}, storage{explicit: true}, true)
 		e.decorate(e.structs[key].id, spv.DecorationBlock)
 		e.allow16(e.structs[key].has16, spv.StorageStorageBuffer)
 	}

@@ -34,7 +34,7 @@ func (e *emitter) loadRaw(v *ir.Value) id {
 		return e.unsupported("the status of a load from a byte address buffer")
 	}
 	buffer, start, t := e.descriptor(v.Args[0], contents).place, e.value(v.Args[1]), v.Type.Scalar()
-	stored := e.storedNumber(t, true)
+	stored := e.storedNumber(t, storage{explicit: true})
 	loadWord := func(offset id) id { return e.op(spv.OpLoad, e.scalar(u32), e.rawElement(buffer, offset, u32)) }
 	parts := make([]id, components(v.Type))
 	for i := range parts {
@@ -56,7 +56,7 @@ func (e *emitter) loadRaw(v *ir.Value) id {
 
 func (e *emitter) storeRaw(v *ir.Value) {
 	buffer, start, t := e.descriptor(v.Args[0], contents).place, e.value(v.Args[1]), v.Args[3].Type.Scalar()
-	stored, wordType := e.storedNumber(t, true), e.scalar(u32)
+	stored, wordType := e.storedNumber(t, storage{explicit: true}), e.scalar(u32)
 	for i, x := range e.scalarsOf(v.Args[3]) {
 		offset := e.advance(start, i*int(stored.bits/8))
 		pointer := e.rawElement(buffer, offset, u32)

@@ -33,6 +33,7 @@ type resourceVariable struct {
 	arrayed bool
 	image   image
 	block   *structShape
+	storage storage // of a buffer's element
 }
 
 // descriptor is one element of a resource's variable.
@@ -62,7 +63,7 @@ func (e *emitter) descriptor(handle *ir.Value, v view) descriptor {
 			e.errorf("a shader can use only one block of push constants")
 		}
 	}
-	d := descriptor{r, place{variable: e.use(r.variable)}}
+	d := descriptor{r, place{variable: e.use(r.variable), storage: r.storage}}
 	if r.arrayed {
 		// Nothing is known of the handles that meet in a phi.
 		d.place.steps = []id{e.value(index)}
@@ -113,12 +114,12 @@ func (e *emitter) declareResource(key resourceKey, handle *ir.Type) *resourceVar
 			about.Name = "SamplerDescriptorHeap"
 		}
 	}
-	r, name := &resourceVariable{resourceKey: key, arrayed: len(about.Dims) > 0}, about.Name
+	r, name := &resourceVariable{resourceKey: key, arrayed: len(about.Dims) > 0, storage: storage{true, about.Element}}, about.Name
 	var class id = spv.StorageUniformConstant
 	switch {
 	case key.view == counter:
 		name = "counter.var." + name
-		r.block = e.newStruct("type.ACSBuffer.counter", []ir.Field{{Name: "counter", Type: ir.I32}}, true, true)
+		r.block = e.newStruct("type.ACSBuffer.counter", []ir.Field{{Name: "counter", Type: ir.I32}}, storage{explicit: true}, true)
 		r.typ, class = r.block.id, e.storageBlock(r.block)
 	case t.Kind == abi.SamplerState:
 		r.typ = e.internType(spv.OpTypeSampler)
@@ -134,7 +135,7 @@ func (e *emitter) declareResource(key resourceKey, handle *ir.Type) *resourceVar
 			r.typ = e.internType(spv.OpTypeSampledImage, r.typ)
 		}
 	default:
-		r.block, class = e.bufferBlock(handle, about, key.view)
+		r.block, class = e.bufferBlock(handle, about, r)
 		r.typ = r.block.id
 	}
 	whole := r.typ
@@ -159,7 +160,7 @@ func (e *emitter) declareResource(key resourceKey, handle *ir.Type) *resourceVar
 }
 
 // bufferBlock returns the block type and the storage class of a buffer without a format.
-func (e *emitter) bufferBlock(handle *ir.Type, about *abi.Resource, v view) (block *structShape, class id) {
+func (e *emitter) bufferBlock(handle *ir.Type, about *abi.Resource, r *resourceVariable) (block *structShape, class id) {
 	t, name := handle.Resource, "type."+about.TypeName
 	switch {
 	case about.IsBlock():
@@ -169,17 +170,17 @@ func (e *emitter) bufferBlock(handle *ir.Type, about *abi.Resource, v view) (blo
 	}
 	switch {
 	case t.Kind == abi.CBuffer || t.Kind == abi.TBuffer:
-		block = e.newStruct(name, handle.Elem.Fields, true, true)
+		block = e.newStruct(name, handle.Elem.Fields, r.storage, true)
 	case t.Kind == abi.StructuredBuffer:
-		block = e.arrayBlock(name, handle.Elem, t.Stride)
-	case v == wideContents:
-		block = e.arrayBlock(name, ir.I64, 8)
+		block = e.arrayBlock(name, handle.Elem, r.storage, t.Stride)
+	case r.view == wideContents:
+		block = e.arrayBlock(name, ir.I64, r.storage, 8)
 	default:
-		block = e.arrayBlock(name, ir.I32, 4)
+		block = e.arrayBlock(name, ir.I32, r.storage, 4)
 	}
 	if t.Kind != abi.CBuffer {
-		for member := range block.count * int(word(t.Class == abi.SRV)) {
-			e.decorations.Add(spv.OpMemberDecorate, block.id, id(member), spv.DecorationNonWritable)
+		for i := range block.count * int(word(t.Class == abi.SRV)) {
+			e.decorations.Add(spv.OpMemberDecorate, block.id, id(i), spv.DecorationNonWritable)
 		}
 		return block, e.storageBlock(block)
 	}
@@ -195,12 +196,12 @@ func (e *emitter) bufferBlock(handle *ir.Type, about *abi.Resource, v view) (blo
 }
 
 // arrayBlock declares a block whose one member is an array without end.
-func (e *emitter) arrayBlock(name string, elem *ir.Type, stride uint32) *structShape {
-	member := e.memoryType(elem, true)
-	if member == 0 {
-		member, stride = e.scalar(u32), 4
+func (e *emitter) arrayBlock(name string, elem *ir.Type, in storage, stride uint32) *structShape {
+	t := e.memoryType(elem, in)
+	if t == 0 {
+		t, stride = e.scalar(u32), 4
 	}
-	block := &structShape{id: e.declareType(spv.OpTypeStruct, e.arrayType(member, 0, stride)), count: 1, has16: e.has16(elem, true)}
+	block := &structShape{id: e.declareType(spv.OpTypeStruct, e.arrayType(t, 0, stride)), count: 1, has16: e.has16(elem, in)}
 	e.name(block.id, name)
 	e.placeMember(block.id, 0, 0, elem)
 	return block

@@ -2,7 +2,7 @@
 //
 // The host sees what dxc's documented mapping gives: the same sets, bindings, locations,
 // built-ins and names. Only the capabilities and extensions that the code needs are
-// declared. Integers are unsigned, except where Vulkan matches a type against a format.
+// declared. Integers are computed as unsigned; they have a sign only where the host sees them.
 //
 // Handles, pointers and vector operands get no instruction where the IR defines them. They
 // are rebuilt at each use, since logical addressing lets few of them cross a block.

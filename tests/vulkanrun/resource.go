@@ -121,10 +121,10 @@ func (d *device) texture(r *pipeline.Resource, i int) handle {
 		check(errors.New("a multisampled texture cannot be given data in Vulkan"))
 	}
 	type region struct {
-		offset                            uint64
-		_                                 [2]uint32
-		aspect, level, firstLayer, layers uint32
-		_, extent                         [3]uint32
+		offset                   uint64
+		_                        [2]uint32
+		aspect, level, _, layers uint32
+		_, extent                [3]uint32
 	}
 	regions, offset := make([]region, b.Extent.MipLevels), 0
 	for level := range regions {

@@ -5,7 +5,7 @@
 // RUN: %hlslc -T ps_6_0 -spirv -fvk-use-scalar-layout %s -Fc - | FileCheck %s --check-prefixes=CHECK,SCALAR
 
 cbuffer C {
-  float a;
+  int a;
   float3 b;
   float c[2];
   bool d;
@@ -26,4 +26,4 @@ float4 main() : SV_Target { return a + b.x + c[1] + d + e[1].z + f[1].z; }
 // CHECK-DAG: OpMemberDecorate %type_C 4 RowMajor
 // CHECK-DAG: OpMemberDecorate %type_C 5 ColMajor
 // CHECK-DAG: OpMemberDecorate %type_C 5 Offset 256
-// CHECK: %type_C = OpTypeStruct %float %v3float %{{[0-9]+}} %uint %mat2v3float %mat2v3float
+// CHECK: %type_C = OpTypeStruct %int %v3float %{{[0-9]+}} %uint %mat2v3float %mat2v3float
