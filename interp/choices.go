@@ -14,10 +14,22 @@ type Choices struct {
 	// Unset gives something other than zero for undefined values: unset variables, array
 	// elements out of range, inactive lanes, and the results of dividing by zero.
 	Unset uint64
+	// Stray, with Unset, makes a read out of range give an element of the variable, as it
+	// does where a compiler has replaced the variable by a chain of selects.
+	Stray Stray
 	// Special replaces the results that fast math need not keep: NaN and infinities by a
 	// finite number, and negative zero and subnormal numbers by zero.
 	Special uint64
 }
+
+// Stray is the element that a read out of range gives.
+type Stray uint8
+
+// The elements. Zero is none of them.
+const (
+	FirstElement Stray = iota + 1
+	LastElement
+)
 
 // unset returns the value of something undefined. Integers stay small, to keep loops short.
 func (m *Machine) unset(kind scalar.Kind) uint64 {

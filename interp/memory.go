@@ -210,8 +210,14 @@ func (w *wave) load(lane uint8, pointer uint64, use resource.Use) uint64 {
 	if id >= len(w.p.objects) {
 		return w.views[id-len(w.p.objects)].Load(resource.Byte(uint64(offset)), use)
 	}
-	if data := w.contents(lane, &w.p.objects[id]); offset+use.Kind.Size() <= len(data) {
+	switch data, size := w.contents(lane, &w.p.objects[id]), use.Kind.Size(); {
+	case offset+size <= len(data):
 		return use.Kind.Read(data[offset:])
+	case size > len(data):
+	case w.options.Choices.Stray == FirstElement:
+		return use.Kind.Read(data)
+	case w.options.Choices.Stray == LastElement:
+		return use.Kind.Read(data[len(data)-size:])
 	}
 	return w.unset(use.Kind)
 }

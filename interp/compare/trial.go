@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/hlslc/hlslc/interp"
@@ -101,6 +102,10 @@ func choices(round int) interp.Choices {
 		return interp.Choices{Unset: seed}
 	case round < 10 && round%5 == 3:
 		return interp.Choices{Special: seed}
+	case round == 10:
+		return interp.Choices{Unset: seed, Stray: interp.FirstElement}
+	case round == 11:
+		return interp.Choices{Unset: seed, Stray: interp.LastElement}
 	}
 	return interp.Choices{Rounding: uint64(round + 1)}
 }
@@ -109,9 +114,9 @@ func choices(round int) interp.Choices {
 // reproduce, but touches few outputs.
 func (t *trial) rounds() int {
 	if len(t.suspects) > t.values/8 {
-		return 12
+		return 14
 	}
-	return 32
+	return 34
 }
 
 func (t *trial) findSuspects() {
@@ -169,7 +174,7 @@ func (t *trial) explains(s *suspect, runs [2]*run, choices interp.Choices) bool 
 	case choices.Rounding != 0:
 		s.spread = [2]float64{max(s.spread[0], moved[0]), max(s.spread[1], moved[1])}
 		gap, allowed := distance(s.values[0], s.values[1])
-		return gap <= allowed+spreadFactor*(s.spread[0]+s.spread[1])
+		return gap <= allowed+spreadFactor*(s.spread[0]+s.spread[1]) || s.isNoise(0) || s.isNoise(1)
 	case choices.Special != 0:
 		// One shader may have folded away the NaN that the other still computes. Then they
 		// agree once it is gone.
@@ -183,6 +188,17 @@ func (t *trial) explains(s *suspect, runs [2]*run, choices interp.Choices) bool 
 	}
 	t.undefined++
 	return true
+}
+
+// isNoise reports whether value i is nothing but rounding error, while the other is not
+// finite. That is what dividing by a difference gives, when it cancels exactly in one shader.
+func (s *suspect) isNoise(i int) bool {
+	own, other := s.values[i], s.values[1-i]
+	if !own.Kind.IsFloat() || !other.Kind.IsFloat() {
+		return false
+	}
+	x, y := own.Kind.Float(own.Bits), other.Kind.Float(other.Bits)
+	return spreadFactor*s.spread[i] > math.Abs(x) && !math.IsInf(s.spread[i], 0) && (math.IsNaN(y) || math.IsInf(y, 0))
 }
 
 // specialSlack stands in for the rounding that runs without special values do not vary.
