@@ -91,6 +91,9 @@ func (p *Preprocessor) nextKind() token.Kind {
 	return f.tokens[0].Kind
 }
 
+// bytesPerToken is how much text counts as one token towards MaxExpansion.
+const bytesPerToken = 8
+
 // spend counts n tokens towards MaxExpansion, and reports whether work may go on.
 func (p *Preprocessor) spend(pos source.Pos, n int) bool {
 	if p.expanded += n; p.expanded > MaxExpansion && !p.halted {
@@ -141,7 +144,11 @@ func (p *Preprocessor) instantiate(m *macro, body []token.Token, use source.Rang
 		list := p.substitute(m, body, f.shift, first)
 		f = frame{tokens: list, scratch: list, macro: m}
 	}
-	if !p.halted {
+	textSize := 0
+	for _, t := range f.tokens {
+		textSize += len(p.names.Text(t.Name))
+	}
+	if p.spend(use.Start, textSize/bytesPerToken) {
 		m.active = true
 		p.frames = append(p.frames, f)
 	}
@@ -269,7 +276,7 @@ func (p *Preprocessor) substitute(m *macro, body []token.Token, shift source.Pos
 // paste joins right to left, and reports whether that makes a token.
 func (p *Preprocessor) paste(left *token.Token, right token.Token, at source.Pos) bool {
 	text := p.names.Spelling(*left) + p.names.Spelling(right)
-	p.spend(at, len(text)/4)
+	p.spend(at, len(text)/bytesPerToken)
 	l := lexer{src: text, names: p.names}
 	var t token.Token
 	if l.next(&t); l.at < len(text) || t.Kind == token.EOF || t.Flags != 0 {
@@ -284,7 +291,7 @@ func (p *Preprocessor) paste(left *token.Token, right token.Token, at source.Pos
 // stringise applies the # operator.
 func (p *Preprocessor) stringise(hash token.Token, arg []token.Token) token.Token {
 	text := p.spell(arg)
-	p.spend(hash.Pos, len(text)/4+len(arg))
+	p.spend(hash.Pos, len(text)/bytesPerToken+len(arg))
 	if p.stringised == nil {
 		p.stringised = map[source.Pos][]token.Token{}
 	}
@@ -300,7 +307,7 @@ func (p *Preprocessor) spell(tokens []token.Token) string {
 		if i > 0 && t.Flags&token.SpaceBefore != 0 {
 			text.WriteByte(' ')
 		}
-		if text.WriteString(p.names.Spelling(t)); text.Len() > 4*MaxExpansion {
+		if text.WriteString(p.names.Spelling(t)); text.Len() > bytesPerToken*MaxExpansion {
 			p.spend(t.Pos, MaxExpansion)
 			return ""
 		}

@@ -1,7 +1,7 @@
 package preprocess
 
 import (
-	"bufio"
+	"bytes"
 	"io"
 	"strconv"
 	"strings"
@@ -16,22 +16,23 @@ const maxBlankLines = 8
 // Print writes the rest of the tokens as source text, for -P. Pragmas are kept,
 // and #line directives say where each line came from.
 func (p *Preprocessor) Print(w io.Writer) error {
-	out := printer{Writer: bufio.NewWriterSize(w, 32<<10), sources: p.sources}
+	out := printer{sources: p.sources}
 	p.onPragma = out.pragma
 	var t, previous token.Token
 	for p.next(&t); t.Kind != token.EOF; p.next(&t) {
 		text := p.names.Spelling(t)
 		if t.Flags&token.LineStart != 0 || !out.midLine {
 			column := out.startLine(t.Pos)
-			out.WriteString(strings.Repeat(" ", min(column-1, 80)))
+			out.text.WriteString(strings.Repeat(" ", min(column-1, 80)))
 		} else if t.Flags&token.SpaceBefore != 0 || previous.End() != t.Pos && wouldJoin(p.names.Spelling(previous), text) {
-			out.WriteByte(' ')
+			out.text.WriteByte(' ')
 		}
-		out.WriteString(text)
+		out.text.WriteString(text)
 		out.midLine, previous = true, t
 	}
 	out.endLine()
-	return out.Flush()
+	_, err := out.text.WriteTo(w)
+	return err
 }
 
 // wouldJoin reports whether two tokens might lex otherwise with nothing between them.
@@ -47,7 +48,7 @@ func wouldJoin(left, right string) bool {
 
 // printer keeps the output's lines in step with the source's.
 type printer struct {
-	*bufio.Writer
+	text    bytes.Buffer
 	sources *source.Set
 	name    string
 	line    int
@@ -56,7 +57,7 @@ type printer struct {
 
 func (o *printer) endLine() {
 	if o.midLine {
-		o.WriteByte('\n')
+		o.text.WriteByte('\n')
 		o.line++
 		o.midLine = false
 	}
@@ -67,9 +68,9 @@ func (o *printer) startLine(pos source.Pos) int {
 	o.endLine()
 	l := o.sources.Locate(pos)
 	if gap := l.Line - o.line; l.Name != o.name || gap < 0 || gap > maxBlankLines {
-		o.WriteString("#line " + strconv.Itoa(l.Line) + " " + quote(l.Name) + "\n")
+		o.text.WriteString("#line " + strconv.Itoa(l.Line) + " " + quote(l.Name) + "\n")
 	} else {
-		o.WriteString(strings.Repeat("\n", gap))
+		o.text.WriteString(strings.Repeat("\n", gap))
 	}
 	o.name, o.line = l.Name, l.Line
 	return max(l.Column, 1)
@@ -77,6 +78,6 @@ func (o *printer) startLine(pos source.Pos) int {
 
 func (o *printer) pragma(pos source.Pos, text string) {
 	o.startLine(pos)
-	o.WriteString("#pragma " + text + "\n")
+	o.text.WriteString("#pragma " + text + "\n")
 	o.line++
 }

@@ -145,17 +145,17 @@ func (p *parser) template(where context, attrs []*Attribute, owner scopeID) Decl
 		d.Params = p.templateParams()
 	}
 	s, mark := specifier{attrs: p.attributes(attrs)}, p.stmts.mark()
-	switch kind := p.tok.Kind; {
-	case kind == token.Template:
+	switch p.tok.Kind {
+	case token.Template:
 		if inner := p.template(where, s.attrs, owner); inner != nil {
 			p.stmts.add(inner)
 		}
-	case kind == token.Using:
+	case token.Using:
 		p.using(owner, TypeTemplateName)
-	case kind == token.Struct || kind == token.Class:
+	case token.Struct, token.Class:
 		s.typ, s.sym = p.structure(owner, TypeTemplateName)
 		p.declarators(&s, where)
-	case kind == token.Operator:
+	case token.Operator:
 		p.declarators(&s, where)
 	default:
 		p.specifier(&s)

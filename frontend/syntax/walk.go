@@ -94,18 +94,18 @@ func eachChild(n Node, f func(Node)) {
 		each(n.Stages, f)
 	case *Var:
 		f(n.Type)
-		n.Annotations.each(f)
+		n.eachAnnotation(f)
 		f(n.Init)
 	case *Func:
 		f(n.Result)
 		each(n.Params, f)
-		if n.Annotations.each(f); n.Body != nil {
+		if n.eachAnnotation(f); n.Body != nil {
 			f(n.Body)
 		}
 	case *Typedef:
 		f(n.Type)
 	case *Struct:
-		n.Annotations.each(f)
+		n.eachAnnotation(f)
 		each(n.Bases, f)
 		each(n.Members, f)
 	case *Enum:
@@ -114,7 +114,7 @@ func eachChild(n Node, f func(Node)) {
 	case *Enumerator:
 		f(n.Value)
 	case *Buffer:
-		n.Annotations.each(f)
+		n.eachAnnotation(f)
 		each(n.Members, f)
 	case *Namespace:
 		each(n.Decls, f)
@@ -135,7 +135,7 @@ func eachChild(n Node, f func(Node)) {
 	}
 }
 
-func (a *Annotations) each(f func(Node)) {
+func (a *Annotations) eachAnnotation(f func(Node)) {
 	each(a.Attrs, f)
 	f(a.Scope)
 	each(a.TemplateArgs, f)
