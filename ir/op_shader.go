@@ -161,7 +161,7 @@ const (
 	OpHitAttributes              // (hit, pointer to fill)
 	OpHitWithShaderIndex         // (hit, index): the changed hit
 	OpHitRootConstant            // (hit, byte offset)
-	OpReorderThread              // (hit, hint or absent, number of the hint's bits)
+	OpReorderThread              // (hit, hint, number of the hint's bits)
 
 	// Work graphs. The first four make a node object, and have its NodeInfo as Imm.
 

@@ -223,7 +223,7 @@ func (c *call) reorder() *ir.Value {
 	} else {
 		hit = c.Emit(ir.OpHitNop, c.Types.Opaque(types.HitObject.String(), nil))
 	}
-	hint := rest.next(absent(c.Builder))
+	hint := rest.next(c.ConstI32(0))
 	return c.Emit(ir.OpReorderThread, ir.Void, hit, hint, rest.next(c.ConstI32(0)))
 }
 

@@ -2,6 +2,7 @@ package intrinsic
 
 import (
 	"github.com/hlslc/hlslc/abi"
+	"github.com/hlslc/hlslc/frontend/diag"
 	"github.com/hlslc/hlslc/ir"
 	"github.com/hlslc/hlslc/sema"
 	"github.com/hlslc/hlslc/sema/builtin"
@@ -108,12 +109,16 @@ func (c *call) read(op ir.Op, status *ir.Value, operands ...*ir.Value) *ir.Value
 	return c.Extract(pair, 0)
 }
 
+var warnLoadOrientation = diag.Kind{Name: "element-orientation", Extra: true}
+
 func (c *call) load() *ir.Value {
 	o, location, rest := c.expr.X.Type.Object, c.args[0], c.optionals(1)
 	if o.IsRawBuffer() || o.IsStructuredBuffer() {
 		layout := c.object.Type.Elem
 		if o.IsRawBuffer() {
 			layout = c.loadedLayout()
+		} else if layout.Kind == ir.KindMatrix && !layout.RowMajor && layout.Rows() > 1 && layout.Cols > 1 && !c.Target.SPIRV() {
+			c.diags.Warnf(warnLoadOrientation, c.expr.Pos, "Load reads this matrix by columns, as [] does; dxc reads it by rows")
 		}
 		op := ir.OpLoad
 		if rest.status != nil {
