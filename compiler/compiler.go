@@ -47,7 +47,8 @@ func (c *Compiler) Forget(name string) { c.files.Forget(name) }
 // Compile compiles one shader from the host's files.
 func Compile(ctx context.Context, opts Options) (*Result, error) { return New(nil).Compile(ctx, opts) }
 
-// Result is what a compile made. After a failure it has only its diagnostics and files.
+// Result is what a compile made. After a failure it has only its diagnostics and
+// files and, if the compile got as far as checking them, RootSignature and Usage.
 type Result struct {
 	// Binary is the DXIL container or the SPIR-V module.
 	Binary []byte
@@ -117,7 +118,7 @@ func (c *Compiler) Compile(ctx context.Context, opts Options) (*Result, error) {
 	j.diags.Options = opts.Warnings
 	err := j.guard()
 	if err != nil || j.diags.HasErrors() {
-		j.result = Result{}
+		j.result = Result{RootSignature: j.result.RootSignature, Usage: j.result.Usage}
 	}
 	result := j.result
 	result.Diagnostics, result.Sources = j.diags.All(), j.diags.Sources
