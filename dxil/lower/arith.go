@@ -51,6 +51,8 @@ func (f *funcLowerer) arithmetic(v *ir.Value) module.Value {
 	switch {
 	case v.Op.IsCompare():
 		return f.b.Cmp(predicates[v.Op], flags, x, y)
+	case v.Op >= ir.OpFAdd && v.Op <= ir.OpFMul && (v.Args[0].IsUndef() || v.Args[1].IsUndef()):
+		f.errorf("this reads a value that is not initialized")
 	case v.Op >= ir.OpSDiv && v.Op <= ir.OpURem && f.m.IsZero(y):
 		// The validator refuses a constant divisor of zero. GPUs give all ones.
 		return f.m.Int(t, -1)

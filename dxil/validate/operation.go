@@ -67,7 +67,8 @@ func (c *Checker) special(pos source.Pos, code op.Code, args []module.Value) {
 			c.diags.Errorf(pos, "the validator does not let a library read an OutputPatch in a patch constant function: use an hs profile")
 		}
 	case op.MaybeReorderThread:
-		if c.m.IsUndef(args[2]) || c.m.IsUndef(args[3]) {
+		// The hint may be absent unless some of its bits are known to count.
+		if bits, _ := c.m.Uint(args[3]); c.m.IsUndef(args[3]) || bits != 0 && c.m.IsUndef(args[2]) {
 			c.diags.Errorf(pos, "the coherence hint of MaybeReorderThread is not initialized")
 		}
 	}

@@ -30,7 +30,8 @@ Buffer<int> rest[] : register(t5);
 //--- maths.hlsl
 min16float main(min16float x : X) : SV_Target {
   precise min16float wave = sin(x); // expected-error {{cannot be computed from this minimum-precision one}}
-  return wave;
+  min16float unset;
+  return wave + unset; // expected-error {{reads a value that is not initialized}}
 }
 
 //--- export.hlsl
