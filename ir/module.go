@@ -126,9 +126,7 @@ func (m *Module) NewValue(f *Func, op Op, t *Type, args ...*Value) *Value {
 	f.NumValues++
 	if len(args) > 0 {
 		v.Args = m.Operands(len(args))
-		for i, a := range args { // quicker than copy for so few
-			v.Args[i] = a
-		}
+		copy(v.Args, args)
 	}
 	return v
 }

@@ -87,12 +87,12 @@ func (e *evaluator) blockWrites(b *ir.Block) []write {
 		}
 	}
 	b.Walk(func(v *ir.Value) {
-		switch {
-		case v.Op == ir.OpVar:
+		switch v.Op {
+		case ir.OpVar:
 			locals = append(locals, v.ID)
-		case v.Op == ir.OpStore, v.Op == ir.OpAtomic:
+		case ir.OpStore, ir.OpAtomic:
 			note(v.Args[0])
-		case v.Op == ir.OpCall:
+		case ir.OpCall:
 			for _, w := range e.funcWrites(e.m.Funcs[v.Imm]) {
 				if w.root.Op == ir.OpParam {
 					note(v.Args[w.root.Imm])
