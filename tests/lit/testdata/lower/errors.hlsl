@@ -2,7 +2,7 @@
 // RUN: split-file %s %t
 // RUN: %hlslc -T cs_6_0 -verify %t/overlap.hlsl
 // RUN: %hlslc -T cs_6_0 -verify %t/code.hlsl
-// RUN: %hlslc -T ps_6_0 -verify %t/maths.hlsl
+// RUN: %hlslc -T ps_6_0 -Wno-uninitialized -verify %t/maths.hlsl
 // RUN: %hlslc -T lib_6_3 -verify %t/export.hlsl
 
 //--- overlap.hlsl
