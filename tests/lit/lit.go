@@ -58,6 +58,17 @@ func Find(path string) ([]string, error) {
 	return tests, err
 }
 
+// DependOn lists every folder below root. go test's cache records what a test
+// lists, so a test that builds programs from there runs again when they change.
+func DependOn(root string) error {
+	return filepath.WalkDir(root, func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && (entry.Name() == ".git" || entry.Name() == "node_modules") {
+			return filepath.SkipDir
+		}
+		return err
+	})
+}
+
 // Run runs one test, in a fresh folder. It may be called concurrently.
 func (s *Suite) Run(path string) Result {
 	path, err := filepath.Abs(path)

@@ -1,7 +1,6 @@
 package lit
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,7 +9,9 @@ import (
 
 // TestLit runs everything under testdata. To pick tests: go test ./tests/lit -run Lit/rootsig
 func TestLit(t *testing.T) {
-	dependOnSources(t)
+	if err := DependOn("../.."); err != nil {
+		t.Fatal(err)
+	}
 	tests, err := Find("testdata")
 	if err != nil {
 		t.Fatal(err)
@@ -26,20 +27,6 @@ func TestLit(t *testing.T) {
 				t.Skip(result.Detail)
 			}
 		})
-	}
-}
-
-// dependOnSources tells go test's cache, which records the folders that a test
-// lists, that the programs are built from the whole module.
-func dependOnSources(t *testing.T) {
-	err := filepath.WalkDir("../..", func(_ string, entry fs.DirEntry, err error) error {
-		if err == nil && (entry.Name() == ".git" || entry.Name() == "node_modules") {
-			return filepath.SkipDir
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
 	}
 }
 

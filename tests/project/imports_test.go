@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/hlslc/hlslc/tests/lit"
 )
 
 const (
@@ -51,6 +53,7 @@ func withinAny(pkg, parents string) bool {
 
 func run(t *testing.T, dir string, env []string, args ...string) string {
 	t.Helper()
+	check(t, lit.DependOn(root))
 	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Dir, cmd.Env = dir, append(cmd.Environ(), env...)
 	var stderr strings.Builder

@@ -35,6 +35,7 @@ func pages(t *testing.T) []string {
 func TestManual(t *testing.T) {
 	base, err := filepath.Abs(root)
 	check(t, err)
+	check(t, lit.DependOn(root))
 	suite := lit.NewSuite(t.TempDir())
 	for _, page := range pages(t) {
 		text, err := os.ReadFile(page)
