@@ -142,30 +142,6 @@ func TestLocalScope(t *testing.T) {
 	}
 }
 
-func TestComplete(t *testing.T) {
-	for text, want := range map[string]string{
-		"CBV(b0), De^":                         "RootFlags RootConstants CBV SRV UAV DescriptorTable StaticSampler",
-		"DescriptorTable(SRV(t0), ^":           "CBV SRV UAV Sampler visibility",
-		"DescriptorTable(SRV(t0, num^x))":      "numDescriptors space offset flags",
-		"SRV(t0, ^":                            "space visibility flags",
-		"SRV(t0, flags = DATA_STATIC | ^":      "DATA_VOLATILE DATA_STATIC_WHILE_SET_AT_EXECUTE DATA_STATIC",
-		"DescriptorTable(UAV(numDescriptors=^": "unbounded",
-		"Nonsense(^":                           "",
-	} {
-		_, words := Complete(strings.Replace(text, "^", "", 1), strings.Index(text, "^"))
-		if diff := cmp.Diff(want, strings.Join(names(words), " ")); diff != "" {
-			t.Errorf("%s: %s", text, diff)
-		}
-	}
-	const text = "DescriptorTable(SRV(t0, numdescriptors=2))"
-	if _, w, _ := Explain(text, 30); !strings.HasSuffix(w.Doc, "The default is 1.") {
-		t.Errorf("Explain: %+v", w)
-	}
-	if e := mustParse(t, text, V11).ElementAt(30); e == nil || e.Kind != Clause {
-		t.Errorf("ElementAt: %v", e)
-	}
-}
-
 func FuzzParse(f *testing.F) {
 	f.Add(everything)
 	f.Add("DescriptorTable(SRV(t0,, (, RootFlags(|)")
@@ -176,7 +152,9 @@ func FuzzParse(f *testing.F) {
 				t.Fatalf("bad span: %+v", f)
 			}
 		}
-		Complete(text, len(text)/2)
+		Complete(text, len(text)/2, V11, AnyScope)
+		Explain(text, len(text)/2)
+		FormAt(text, len(text)/2, V11)
 		if FirstError(faults) == nil {
 			if diff := cmp.Diff(sig.Encode(), mustParse(t, sig.String(), V12).Encode()); diff != "" {
 				t.Fatal(diff)

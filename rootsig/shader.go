@@ -120,17 +120,21 @@ func (l Located) notVisible(r *abi.Resource, stage target.Stage, all []*Element,
 				valueText(pVisibility, uint32(all[i].Visibility)), valueText(pVisibility, uint32(VisibleAll)))
 		return
 	}
-	addition := tableFor(need, own)
-	if suitsRoot(r) {
-		root := descriptorFor(need, own)
-		addition = root.String()
-	}
 	var last Span
 	if n := len(l.Elements); n > 0 {
 		last = l.Elements[n-1].Span
 	}
 	diags.Errorf(r.Pos, "%s is not bound by the root signature", resourceText(r)).
-		Notef(l.start(last), "add %s to the root signature", addition)
+		Notef(l.start(last), "add %s to the root signature", elementFor(r, own))
+}
+
+// elementFor returns the text of the root element that best binds just r.
+func elementFor(r *abi.Resource, v Visibility) string {
+	if !suitsRoot(r) {
+		return tableFor(clauseFor(r), v)
+	}
+	root := descriptorFor(clauseFor(r), v)
+	return root.String()
 }
 
 func (l Located) checkHeap(use HeapUse, heap string, flag uint32, diags *diag.List) {

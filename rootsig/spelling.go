@@ -62,16 +62,22 @@ func editDistance(a, b string) int {
 	return row[len(b)]
 }
 
-func openerNames(openers []opener) []string { return names(openerWords(openers)) }
+func openerNames(openers []opener) []string { return names(openers, opener.name) }
 
-func paramNames(k Kind) []string { return names(paramWords(k)) }
+func paramNames(k Kind) []string {
+	return names(kinds[k].text, func(p param) string { return params[p].name })
+}
 
-func keywordNames(p param) []string { return names(keywordWords(p)) }
+func keywordNames(p param) []string {
+	return names(params[p].keywords, func(k Keyword) string { return k.Name })
+}
 
-func names(words []Word) []string {
-	list := make([]string, len(words))
-	for i, w := range words {
-		list[i] = w.Name
+// names returns the names of those items that have one.
+func names[T any](items []T, name func(T) string) (list []string) {
+	for _, item := range items {
+		if n := name(item); n != "" {
+			list = append(list, n)
+		}
 	}
 	return list
 }
