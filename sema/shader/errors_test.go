@@ -1,10 +1,12 @@
 package shader
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hlslc/hlslc/frontend/diag"
+	"github.com/hlslc/hlslc/target"
 )
 
 const (
@@ -91,4 +93,31 @@ func TestFaults(t *testing.T) {
 			t.Errorf("%s: %q at column %d, want %q at %d", c.text, d.Message, column, c.message, len(before)+1)
 		}
 	}
+}
+
+// FuzzAnalyze gives Analyze any source, even one with errors as an editor does,
+// and any argument of -exports.
+func FuzzAnalyze(f *testing.F) {
+	for _, c := range faults {
+		f.Add(c.profile, strings.Replace(c.text, "^", "", 1), "")
+	}
+	f.Add("cs_6_0", resourceShader, "")
+	f.Add("lib_6_3", `export void f() {} TriangleHitGroup h = {"", "f"};`, `a,b=f;\01?f@@YAXXZ`)
+	f.Fuzz(func(t *testing.T, profile, text, exports string) {
+		if p, err := target.ParseProfile(profile); err != nil || p.Stage == target.RootSignature {
+			t.Skip()
+		}
+		diags := new(diag.List)
+		u := Analyze(check(t, profile, text, diags), Options{Entry: "main", Exports: strings.Fields(exports), PayloadQualifiers: true, ListUnused: true}, diags)
+		if diags.HasErrors() {
+			return
+		}
+		for _, e := range u.Shader.Entries {
+			for _, element := range slices.Concat(e.Inputs, e.Outputs, e.Patch) {
+				if len(element.Indices) != int(element.Rows) {
+					t.Errorf("%s has %d rows and the indices %v", element.Name, element.Rows, element.Indices)
+				}
+			}
+		}
+	})
 }
