@@ -29,7 +29,7 @@ func TestRecordsRoundTrip(t *testing.T) {
 			t.Fatalf("record %d is %d %v, want %v", i, r.Code, r.Fields, want)
 		}
 	}
-	if r.Next() != End || r.Next() != End || r.Err() != nil {
+	if block, stream := r.Next(), r.Next(); block != End || stream != End || r.Err() != nil {
 		t.Errorf("the stream does not end cleanly: %v", r.Err())
 	}
 }
@@ -62,7 +62,7 @@ func sample() []byte {
 
 func TestAbbreviations(t *testing.T) {
 	r := NewReader(sample())
-	if r.Next() != Block || r.Next() != Block || r.Code != 10 {
+	if outer, inner := r.Next(), r.Next(); outer != Block || inner != Block || r.Code != 10 {
 		t.Fatal("no nested block")
 	}
 	r.Skip()

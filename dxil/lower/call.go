@@ -53,6 +53,9 @@ func (l *lowerer) declare(fn *ir.Func) *module.Function {
 	for _, p := range fn.Params {
 		add(p.Type, 0)
 		passesResource = passesResource || holdsHandle(p.Type)
+		if p.Type.Kind == ir.KindPointer && p.Type.Space == ir.SpaceShared {
+			l.diags.Errorf(fn.Pos, "function '%s' is not inlined, so it cannot have a groupshared parameter", fn.Name)
+		}
 	}
 	if passesResource {
 		l.diags.Errorf(fn.Pos, "function '%s' is not inlined, so its parameters and result must not contain a resource", fn.Name)

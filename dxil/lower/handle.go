@@ -96,6 +96,9 @@ func (f *funcLowerer) createHeapHandle(v *ir.Value) module.Value {
 
 // annotate gives h the type of v, as Shader Model 6.6 and later require.
 func (f *funcLowerer) annotate(h module.Value, v *ir.Value, hasCounter bool) module.Value {
+	if v.Type.Resource.ReorderCoherent && f.target.Model < target.SM69 {
+		f.errorf("a reordercoherent resource needs Shader Model 6.9 or later")
+	}
 	if f.target.Model < target.SM66 {
 		return h
 	}

@@ -55,7 +55,9 @@ func TestCompressedContents(t *testing.T) {
 	entry := appendRecord(nil, func(b []byte) []byte { return appendText(appendWords(b, 0, 6), "hello") })
 	var packed bytes.Buffer
 	w := zlib.NewWriter(&packed)
-	w.Write(entry)
+	if _, err := w.Write(entry); err != nil {
+		t.Fatal(err)
+	}
 	w.Close()
 	body := append(appendWords(nil, 0, compressZlib<<16, packed.Len(), len(entry), 1), packed.Bytes()...)
 	if got, err := readContents(body, zlib.NewReader); !cmp.Equal(got, []string{"hello"}) {

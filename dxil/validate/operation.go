@@ -66,11 +66,17 @@ func (c *Checker) special(pos source.Pos, code op.Code, args []module.Value) {
 		if c.shader.Target.Stage == target.Library {
 			c.diags.Errorf(pos, "the validator does not let a library read an OutputPatch in a patch constant function: use an hs profile")
 		}
+	case op.HitObjectMakeMiss:
+		args = args[:3] // its ray may be undefined
 	case op.MaybeReorderThread:
 		// The hint may be absent unless some of its bits are known to count.
 		if bits, _ := c.m.Uint(args[3]); c.m.IsUndef(args[3]) || bits != 0 && c.m.IsUndef(args[2]) {
 			c.diags.Errorf(pos, "the coherence hint of MaybeReorderThread is not initialized")
 		}
+		args = args[:2]
+	}
+	if code >= op.HitObjectTraceRay && code <= op.HitObjectAttributes && slices.ContainsFunc(args, c.m.IsUndef) {
+		c.diags.Errorf(pos, "an argument of %s is not initialized", operationName(code))
 	}
 }
 

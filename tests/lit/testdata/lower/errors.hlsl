@@ -4,6 +4,9 @@
 // RUN: %hlslc -T cs_6_0 -verify %t/code.hlsl
 // RUN: %hlslc -T ps_6_0 -Wno-uninitialized -verify %t/maths.hlsl
 // RUN: %hlslc -T lib_6_3 -verify %t/export.hlsl
+// RUN: %hlslc -T lib_6_3 -HV 202x -verify %t/shared.hlsl
+// RUN: %hlslc -T lib_6_8 -verify %t/reorder.hlsl
+// RUN: %hlslc -T lib_6_9 -verify %t/hit.hlsl
 
 //--- overlap.hlsl
 RWBuffer<int> pair[2] : register(u1);
@@ -32,6 +35,24 @@ min16float main(min16float x : X) : SV_Target {
   precise min16float wave = sin(x); // expected-error {{cannot be computed from this minimum-precision one}}
   min16float unset;
   return wave + unset; // expected-error {{reads a value that is not initialized}}
+}
+
+//--- shared.hlsl
+float first(groupshared float list[2]); // expected-error {{cannot have a groupshared parameter}}
+groupshared float list[2];
+export float f() { return first(list); }
+
+//--- reorder.hlsl
+reordercoherent RWBuffer<int> Out;
+export void f() { Out[0] = 1; } // expected-error {{needs Shader Model 6.9}}
+
+//--- hit.hlsl
+[shader("raygeneration")] void main() {
+  RayDesc ray;
+  dx::MaybeReorderThread(dx::HitObject::MakeMiss(0, 1, ray));
+  uint2 unset;
+  unset.x = 1;
+  dx::MaybeReorderThread(dx::HitObject::MakeMiss(0, unset.y, ray)); // expected-error {{is not initialized}}
 }
 
 //--- export.hlsl
