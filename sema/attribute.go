@@ -124,9 +124,9 @@ func (c *checker) attributeArg(name string, x syntax.Expr, form byte) types.Attr
 	switch s := e.Type.Scalar; {
 	case !ok:
 		c.errorf(arg.Pos, "attribute '%s' must have a constant number as its argument", name)
-	case s.IsFloat() && form == 'i':
+	case s.IsFloat() && form == 'i' && v.Float() != math.Trunc(v.Float()):
 		c.Diags.Warnf(warnAttributeType, arg.Pos, "attribute '%s' must have a uint literal argument", name)
-		fallthrough
+		arg.Kind = types.ArgInt
 	default:
 		arg.Kind, arg.Int, arg.Float = types.ArgInt, constant.Convert(v, s, types.Int64).Int(), constant.Convert(v, s, types.Double).Float()
 		if s.IsFloat() && form == 'f' {
@@ -185,6 +185,8 @@ func (c *checker) hints(s *syntax.Attributed) (hints Hints, unrollCount int32) {
 			c.errorf(a.Pos, "'%s' attribute cannot be applied to a statement", a.Name)
 		case allowed&(1<<i) == 0:
 			c.Diags.Warnf(warnAttributeStatement, a.Pos, "attribute '%s' does not apply to this kind of statement", a.Name)
+		case len(a.Args) > 0 && a.Args[0].Int < 0 && !c.fn.Reached:
+			c.Diags.Warnf(warnAttributeType, a.Pos, "attribute 'unroll' must have a uint literal argument")
 		case len(a.Args) > 0 && a.Args[0].Int < 0:
 			c.errorf(s.Stmt.Pos(), "could not unroll loop: the count %d is negative", a.Args[0].Int)
 		default:

@@ -189,8 +189,9 @@ func (c *checker) withAssociated(sym *Symbol, name token.Name, args []*Expr) *Sy
 		// The symbols that are too new would be skipped, so the set is copied without their numbers.
 		var set *Symbol
 		for ; sym != nil; sym = sym.next {
-			link := *sym
-			link.seq, link.next, set = 0, set, &link
+			if link := *sym; sym.Kind&anyFunc != 0 {
+				link.seq, link.next, set = 0, set, &link
+			}
 		}
 		return set
 	}

@@ -219,7 +219,7 @@ func (c *checker) reportNoBest(site *callSite, set *Symbol, best choice) {
 	d := c.errorf(site.pos, "no matching function for call to '%s'", name)
 	for sym, n := set, 0; sym != nil && n < maxNotes; sym, n = sym.next, n+1 {
 		f := sym.Func()
-		if t, ok := sym.object.(*template); ok {
+		if t, ok := sym.object.(*template); ok && sym.Kind == FuncTemplateSymbol {
 			if f = c.deduceCall(t, site); f == nil {
 				d.Notef(sym.Pos, "candidate template ignored: its arguments cannot be deduced or substituted")
 			}

@@ -268,6 +268,7 @@ func walk(s *Stmt, visit func(*Expr)) {
 // editor's mode to the same verdict as the compiler's.
 func FuzzCheck(f *testing.F) {
 	f.Add(sample)
+	f.Add("template <typename T> void Missing::f(T t) {}")
 	for i := 0; i < len(sample); i += 7 {
 		f.Add(sample[:i] + sample[min(i+i%5+1, len(sample)):])
 	}

@@ -125,10 +125,11 @@ func (c *checker) placeOutside(t *template, qualifier syntax.Expr) bool {
 		}
 		return false
 	}
-	if t.home = c.qualifier(qualifier); t.home == nil {
+	home := c.qualifier(qualifier)
+	if home == nil {
 		return false
 	}
-	t.within = c.memberScope(t.home)
+	t.home, t.within = home, c.memberScope(home)
 	return true
 }
 

@@ -55,3 +55,7 @@ int ping(int x);
 int pong(int x) { return ping(x); } // expected-error {{function 'start' calls recursive function 'pong'}}
 int ping(int x) { return pong(x); }
 export int start() { return pong(1); }
+
+template <typename T> static const T clash = 1;
+void clash(int) {}              // expected-error {{redefinition of 'clash'}}
+void callClash() { clash(); }   // expected-error {{no matching function for call to 'clash'}}
