@@ -163,9 +163,12 @@ func (e *emitter) stage() id {
 		return spv.ModelTaskEXT
 	case target.Mesh:
 		e.require(spv.CapabilityMeshShadingEXT)
+		if en.Mesh.Topology == abi.UndefinedMesh {
+			e.errorf("a mesh shader needs an 'outputtopology' attribute when compiling to SPIR-V")
+		}
 		e.addMode([...]id{abi.LineMesh: spv.ModeOutputLinesEXT, abi.TriangleMesh: spv.ModeOutputTrianglesEXT}[en.Mesh.Topology])
-		e.addMode(spv.ModeOutputVertices, id(en.Mesh.MaxVertices))
-		e.addMode(spv.ModeOutputPrimitivesEXT, id(en.Mesh.MaxPrimitives))
+		e.addMode(spv.ModeOutputVertices, id(max(en.Mesh.MaxVertices, 1)))
+		e.addMode(spv.ModeOutputPrimitivesEXT, id(max(en.Mesh.MaxPrimitives, 1)))
 		return spv.ModelMeshEXT
 	}
 	e.require(spv.CapabilityRayTracingKHR)
@@ -178,7 +181,8 @@ func (e *emitter) geometryModes(g *abi.Geometry) {
 		e.unsupported("a patch as a geometry shader's input")
 		return
 	}
-	e.addMode([...]id{abi.Point: spv.ModeInputPoints, abi.Line: spv.ModeInputLines, abi.Triangle: spv.ModeTriangles,
+	e.addMode([...]id{abi.UndefinedPrimitive: spv.ModeInputPoints, abi.Point: spv.ModeInputPoints,
+		abi.Line: spv.ModeInputLines, abi.Triangle: spv.ModeTriangles,
 		abi.LineAdjacent: spv.ModeInputLinesAdjacency, abi.TriangleAdjacent: spv.ModeInputTrianglesAdjacency}[g.Input])
 	e.addMode([...]id{abi.UndefinedTopology: spv.ModeOutputPoints, abi.PointList: spv.ModeOutputPoints,
 		abi.LineStrip: spv.ModeOutputLineStrip, abi.TriangleStrip: spv.ModeOutputTriangleStrip}[g.Streams[0]])

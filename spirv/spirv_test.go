@@ -82,6 +82,12 @@ func TestStages(t *testing.T) {
 	}
 }
 
+// Vulkan wants a primitive and counts above zero even from a shader that uses none.
+func TestEmptyStages(t *testing.T) {
+	check(t, samples.Compile(t, "struct V { float x : X; }; [maxvertexcount(1)] void main(inout PointStream<V> s) {}", "-T gs_6_0"+vulkan13).Binary)
+	check(t, samples.Compile(t, `[outputtopology("line")] [numthreads(1, 1, 1)] void main() {}`, "-T ms_6_5"+vulkan13).Binary)
+}
+
 func TestResultHasBindings(t *testing.T) {
 	const source = "Buffer<int> A : register(t0, space2); AppendStructuredBuffer<int> B; [numthreads(1, 1, 1)] void main() { B.Append(A[0]); }"
 	resources := samples.Compile(t, source, "-T cs_6_0 -spirv -fvk-t-shift 5 2").Shader.Resources
