@@ -2,6 +2,7 @@ package sema
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/hlslc/hlslc/frontend/source"
 	"github.com/hlslc/hlslc/frontend/syntax"
@@ -44,47 +45,54 @@ func (t *template) mentions(x syntax.Expr) (found bool) {
 	return found
 }
 
-// sameSignature reports whether two function templates are written alike, but for
-// the names of their parameters and the defaults.
-func sameSignature(a, b *template) bool {
-	f, g := a.decl.(*syntax.Func), b.decl.(*syntax.Func)
-	alike := func(x, y syntax.Expr) bool { return slices.Equal(a.outline(x), b.outline(y)) }
-	return len(f.Params) == len(g.Params) && f.Const == g.Const &&
-		slices.EqualFunc(a.params, b.params, func(p, q *syntax.TemplateParam) bool { return alike(p.Type, q.Type) }) &&
-		slices.EqualFunc(f.Params, g.Params, func(p, q *syntax.Var) bool {
-			return p.Mods.Has(syntax.Out) == q.Mods.Has(syntax.Out) && alike(p.Type, q.Type)
-		}) && alike(f.Result, g.Result)
+// signature returns a text that is equal for two function templates if they are
+// written alike, but for the names of their parameters and the defaults.
+func (t *template) signature() string {
+	if t.outline == "" {
+		f := t.decl.(*syntax.Func)
+		b := t.appendOutline(strconv.AppendBool(nil, f.Const), f.Result)
+		for _, p := range t.params {
+			b = t.appendOutline(append(b, '<'), p.Type)
+		}
+		for _, p := range f.Params {
+			b = t.appendOutline(strconv.AppendBool(b, p.Mods.Has(syntax.Out)), p.Type)
+		}
+		t.outline = string(b)
+	}
+	return t.outline
 }
 
-// outline lists the nodes of x, each as what tells it from its like.
-func (t *template) outline(x syntax.Expr) (parts []any) {
+// appendOutline appends, for each node of x, what tells it from its like.
+func (t *template) appendOutline(b []byte, x syntax.Expr) []byte {
 	if x == nil {
-		return nil
+		return b
 	}
 	syntax.Inspect(x, func(n syntax.Node) bool {
-		var part any
+		form, detail := byte('.'), uint64(0)
 		switch n := n.(type) {
 		case *syntax.Ident:
-			if part = n.Name; t.param(n) >= 0 {
-				part = t.param(n)
+			if form, detail = 'N', uint64(n.Name); t.param(n) >= 0 {
+				form, detail = 'P', uint64(t.param(n))
 			}
 		case *syntax.Scoped:
-			part = n.Name
+			form, detail = 'S', uint64(n.Name)
 		case *syntax.Member:
-			part = n.Name
+			form, detail = 'M', uint64(n.Name)
 		case *syntax.Literal:
-			part = [2]any{n.Kind, n.Text}
+			form, detail = 'L', uint64(n.Text)<<8|uint64(n.Kind)
 		case *syntax.Unary:
-			part = n.Op
+			form, detail = 'U', uint64(n.Op)
 		case *syntax.Binary:
-			part = n.Op
+			form, detail = 'B', uint64(n.Op)
 		case *syntax.Modified:
-			part = n.Mods
+			form, detail = 'Q', uint64(n.Mods)
+		case *syntax.Instance:
+			form, detail = 'I', uint64(len(n.Args))
 		}
-		parts = append(parts, part)
+		b = strconv.AppendUint(append(b, form), detail, 10)
 		return true
 	})
-	return parts
+	return b
 }
 
 // specificity orders the templates that fit the same arguments: it counts the parts

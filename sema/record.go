@@ -72,7 +72,7 @@ func (c *checker) structDecl(d *syntax.Struct) {
 		return
 	}
 	if c.fn != nil {
-		c.scopeOf(t).outer = c.enclosing()
+		c.scopeOf(t).outer = c.enclosing(d)
 	}
 	t.Struct.Pos = d.Pos()
 	c.defineStruct(t, d)

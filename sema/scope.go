@@ -330,26 +330,33 @@ func (c *checker) register(s *scope) int32 {
 	return int32(len(c.scopes) - 1)
 }
 
-// enclosing returns the scope for a struct or an enum that is declared here. Within
-// a function it is a copy of the locals that outlive the function's check.
-func (c *checker) enclosing() *scope {
-	if c.fn == nil {
-		return c.scope
-	}
+// enclosing returns the scope around a struct that a function declares: a copy of
+// the locals that the struct names and that can outlive the function's check.
+func (c *checker) enclosing(d *syntax.Struct) *scope {
 	s := &scope{kind: unnamedScope, outer: c.scope}
-	for _, l := range c.locals[c.hidden:] {
-		sym := *l.symbol
-		switch v := sym.Var(); {
-		case v == nil:
-		case v.isConstant() && v.Init.Kind == Const:
-			sym.Kind, sym.object = ConstantSymbol, v.Init.Value
-		case v.Storage != Static:
-			continue
-		case c.arena == &c.scratch:
-			bare := *v
-			bare.Init, sym.object = nil, &bare
+	syntax.Inspect(d, func(n syntax.Node) bool {
+		if name, ok := n.(*syntax.Ident); ok && c.names[name.Name].local > c.hidden && s.slot(name.Name) == nil {
+			if sym := c.lasting(*c.locals[c.names[name.Name].local-1].symbol); sym != nil {
+				s.add(sym)
+			}
 		}
-		c.insert(s, &sym)
-	}
+		return true
+	})
 	return s
+}
+
+// lasting returns a copy of a local that refers to no node of the body, or nil if
+// it is an automatic variable with no constant value.
+func (c *checker) lasting(sym Symbol) *Symbol {
+	switch v := sym.Var(); {
+	case v == nil:
+	case v.isConstant() && v.Init.Kind == Const:
+		sym.Kind, sym.object = ConstantSymbol, v.Init.Value
+	case v.Storage != Static:
+		return nil
+	case c.arena == &c.scratch:
+		bare := *v
+		bare.Init, sym.object = nil, &bare
+	}
+	return &sym
 }

@@ -21,6 +21,8 @@ type template struct {
 	limit        uint32
 	// specs are the partial specialisations of a struct or a variable.
 	specs []*template
+	// outline caches the signature of a function.
+	outline string
 	// pattern holds the arguments that a specialisation is for.
 	pattern []syntax.Expr
 	// outside lists the members of a struct that are defined outside it, or the
@@ -205,7 +207,7 @@ func (c *checker) spell(in *instance) []byte {
 func (c *checker) redeclareFuncTemplate(t *template, name token.Name) bool {
 	for sym := c.newest(t.home, name); sym != nil; sym = sym.next {
 		old, ok := sym.object.(*template)
-		if !ok || sym.Kind != FuncTemplateSymbol || old.home != t.home || !sameSignature(old, t) {
+		if !ok || sym.Kind != FuncTemplateSymbol || old.home != t.home || old.signature() != t.signature() {
 			continue
 		}
 		c.noteDeclaration(t.decl.Pos(), sym)

@@ -131,7 +131,6 @@ const (
 	sampler
 	ordered
 	texture
-	typed
 	raw
 	structured
 	stream
@@ -156,7 +155,7 @@ var objectFacts = [NumObjects]struct {
 	Texture3D:                          {"Texture3D", ArgsTexel, srv | texture},
 	TextureCube:                        {"TextureCube", ArgsTexel, srv | texture},
 	TextureCubeArray:                   {"TextureCubeArray", ArgsTexel, srv | texture},
-	Buffer:                             {"Buffer", ArgsTexel, srv | typed},
+	Buffer:                             {"Buffer", ArgsTexel, srv},
 	ByteAddressBuffer:                  {"ByteAddressBuffer", ArgsNone, srv | raw},
 	StructuredBuffer:                   {"StructuredBuffer", ArgsType, srv | structured},
 	TextureBuffer:                      {"TextureBuffer", ArgsType, srv},
@@ -168,7 +167,7 @@ var objectFacts = [NumObjects]struct {
 	RWTexture2DMS:                      {"RWTexture2DMS", ArgsTexelSamples, uav | texture},
 	RWTexture2DMSArray:                 {"RWTexture2DMSArray", ArgsTexelSamples, uav | texture},
 	RWTexture3D:                        {"RWTexture3D", ArgsTexel, uav | texture},
-	RWBuffer:                           {"RWBuffer", ArgsTexel, uav | typed},
+	RWBuffer:                           {"RWBuffer", ArgsTexel, uav},
 	RWByteAddressBuffer:                {"RWByteAddressBuffer", ArgsNone, uav | raw},
 	RWStructuredBuffer:                 {"RWStructuredBuffer", ArgsType, uav | structured},
 	AppendStructuredBuffer:             {"AppendStructuredBuffer", ArgsType, uav | structured},
@@ -180,7 +179,7 @@ var objectFacts = [NumObjects]struct {
 	RasterizerOrderedTexture2D:         {"RasterizerOrderedTexture2D", ArgsTexel, uav | ordered | texture},
 	RasterizerOrderedTexture2DArray:    {"RasterizerOrderedTexture2DArray", ArgsTexel, uav | ordered | texture},
 	RasterizerOrderedTexture3D:         {"RasterizerOrderedTexture3D", ArgsTexel, uav | ordered | texture},
-	RasterizerOrderedBuffer:            {"RasterizerOrderedBuffer", ArgsTexel, uav | ordered | typed},
+	RasterizerOrderedBuffer:            {"RasterizerOrderedBuffer", ArgsTexel, uav | ordered},
 	RasterizerOrderedByteAddressBuffer: {"RasterizerOrderedByteAddressBuffer", ArgsNone, uav | ordered | raw},
 	RasterizerOrderedStructuredBuffer:  {"RasterizerOrderedStructuredBuffer", ArgsType, uav | ordered | structured},
 	ConstantBuffer:                     {"ConstantBuffer", ArgsType, cbv},
@@ -255,9 +254,6 @@ func (o Object) IsRasterizerOrdered() bool { return o.is(ordered) }
 
 // IsTexture reports whether o is a texture of any kind.
 func (o Object) IsTexture() bool { return o.is(texture) }
-
-// IsTypedBuffer reports whether o is a Buffer of any access.
-func (o Object) IsTypedBuffer() bool { return o.is(typed) }
 
 // IsRawBuffer reports whether o is a ByteAddressBuffer of any access.
 func (o Object) IsRawBuffer() bool { return o.is(raw) }
