@@ -1,6 +1,7 @@
 package rootsig
 
 import (
+	"cmp"
 	"io"
 	"strings"
 	"sync"
@@ -125,8 +126,10 @@ func newPiece(text string, at int) piece {
 	return piece{trimEnd(text, isSpace), at}
 }
 
-// pieceOf returns a token's text; for an opening token, just the name.
-func pieceOf(t lexer.Token) piece { return newPiece(strings.TrimSuffix(t.Value, "("), t.Pos.Offset) }
+// pieceOf returns a token's text; for an opening token, just the name, if it has one.
+func pieceOf(t lexer.Token) piece {
+	return newPiece(cmp.Or(strings.TrimSuffix(t.Value, "("), t.Value), t.Pos.Offset)
+}
 
 func (p piece) span() Span { return Span{p.at, p.at + len(p.text)} }
 

@@ -70,6 +70,7 @@ func TestFaults(t *testing.T) {
 		{"DescriptorTable(SRV(CBV(b0)))", []string{"CBV(: unexpected"}},
 		{"DescriptorTable()", []string{"DescriptorTable(): cannot be empty"}},
 		{"DescriptorTable(t0)", []string{"t0: cannot stand alone"}},
+		{"(b0)", []string{"(: unknown root signature element"}},
 		{"CBV(b0))", []string{"): expected a root signature element"}},
 		{"CBV", []string{"CBV: expected '('"}},
 		{"Sampler(s0)", []string{"Sampler: inside a DescriptorTable"}},
