@@ -86,6 +86,8 @@ func (c *client) Handle(ctx context.Context, conn *jsonrpc2.Conn, request *jsonr
 	var params protocol.PublishDiagnosticsParams
 	if !request.Notif {
 		go conn.Reply(ctx, request.ID, nil) //nolint:errcheck // It fails once the test is over.
+	} else if request.Method == "window/logMessage" {
+		c.Errorf("%s", *request.Params)
 	} else if json.Unmarshal(*request.Params, &params) == nil {
 		c.mutex.Lock()
 		c.published[params.URI] = params

@@ -150,6 +150,7 @@ func (s *server) routeQuestions() {
 		return nil, nil
 	}
 	h.TextDocumentRename = func(_ *glsp.Context, p *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
+		w.store.Refresh(func(string) bool { return true }) // an edit must fit the disk as it is now
 		if d, ok := w.view(files.PathOf(p.TextDocument.URI)); ok {
 			return d.Rename(d.File.Offset(p.Position), p.NewName, w.search)
 		}

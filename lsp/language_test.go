@@ -180,6 +180,22 @@ func TestRename(t *testing.T) {
 		_, err := c.rename("b.hlsl", test.at, test.to)
 		contains(t, fmt.Sprint(err), test.why)
 	}
+	const branches = "#ifndef G\n#define G\n#define UNUSED(y) (n + y)\n#define OWN(n) n\nstatic int n;\n" +
+		"int f(int a) {\n#if 0\n return a + n + s.a;\n#endif\n return a;\n}\nint g(int a) { return a; }\n#endif"
+	for _, test := range []struct{ at, to, want string }{
+		{"int ^n;", "m", strings.NewReplacer("(n +", "(m +", "int n", "int m", "+ n", "+ m").Replace(branches)},
+		{"f(int ^a", "b", strings.NewReplacer("f(int a", "f(int b", "\n return a", "\n return b").Replace(branches)},
+		{"define ^G", "H", strings.ReplaceAll(branches, " G\n", " H\n")},
+	} {
+		c.show("c.hlsl", branches)
+		edit, _ := c.rename("c.hlsl", test.at, test.to)
+		c.apply(&edit)
+		equal(t, c.open["c.hlsl"].Content, test.want)
+	}
+	c.show("c.hlsl", branches+"\nvoid h(int n) {}")
+	_, err = c.rename("c.hlsl", "int ^n;", "m")
+	contains(t, fmt.Sprint(err), "c.hlsl:3, which is not compiled")
+
 	var r protocol.Range
 	c.call("textDocument/prepareRename", c.at("b.hlsl", "abs(z^"), &r)
 	equal(t, c.textOf("b.hlsl", r), "z")

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -77,7 +78,17 @@ func (p *publisher) run(ctx context.Context, conn *jsonrpc2.Conn) {
 	}
 }
 
+// survive, when deferred, keeps a fault in the background from ending the session.
+func (p *publisher) survive(ctx context.Context) {
+	if cause := recover(); cause != nil {
+		_ = p.conn.Notify(ctx, protocol.ServerWindowLogMessage, protocol.LogMessageParams{
+			Type: protocol.MessageTypeError, Message: fmt.Sprint("internal error: ", cause),
+		})
+	}
+}
+
 func (p *publisher) update(ctx context.Context) {
+	defer p.survive(ctx)
 	w := p.workspace
 	if p.rescan.Swap(false) {
 		var snapshots []*files.Snapshot
@@ -135,6 +146,7 @@ func (p *publisher) build(ctx context.Context, units []*analysis.Unit) {
 	p.stopBuilding()
 	ctx, p.stopBuilding = context.WithCancel(ctx)
 	go func() {
+		defer p.survive(ctx)
 		select {
 		case <-ctx.Done():
 			return

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hlslc/hlslc/abi"
 	"github.com/hlslc/hlslc/frontend/diag"
 	"github.com/hlslc/hlslc/frontend/source"
-	"github.com/hlslc/hlslc/frontend/syntax"
 	"github.com/hlslc/hlslc/lsp/config"
 	"github.com/hlslc/hlslc/lsp/files"
 	"github.com/hlslc/hlslc/sema"
@@ -52,22 +52,22 @@ func (u *Unit) findEntries(diags *diag.List) []Entry {
 		}
 		return nil
 	}
+	if want.Profile != "" && u.function(configured.Name) != nil {
+		return []Entry{configured}
+	}
 	var found []Entry
 	var first source.Pos
-	library := false
+	library, calls := false, sync.OnceValue(u.calls)
 	for _, f := range u.Program.Funcs {
 		if !f.Defined || f.Owner != nil || len(f.Args) > 0 {
 			continue
 		}
-		if want.Profile != "" && f.Name == configured.Name && len(f.Scope()) == 0 {
-			return []Entry{configured}
-		}
 		library = library || f.Modifiers&types.Export != 0 || f.Attrs.Has("shader") || f.Attrs.Has("nodelaunch")
 		stage, ok := stageOf(f)
-		if ok && stage == target.Compute && u.dispatchesMesh(f) {
+		if ok && stage == target.Compute && calls().amplifiers[f] {
 			stage = target.Amplification
 		}
-		if !ok || stage.Prefix() == "" || len(f.Scope()) > 0 || f.Name != want.Entry && u.isHelper(f) {
+		if !ok || stage.Prefix() == "" || len(f.Scope()) > 0 || f.Name != want.Entry && u.isHelper(f, calls) {
 			continue
 		}
 		e := Entry{cmp.Or(want.Profile, profileOf(stage, u.Config)), f.Name}
@@ -93,58 +93,20 @@ func (u *Unit) findEntries(diags *diag.List) []Entry {
 	return found
 }
 
+// function returns the first global function that is defined with a name, or nil.
 func (u *Unit) function(name string) *sema.Func {
-	return u.Program.Funcs[slices.IndexFunc(u.Program.Funcs, func(f *sema.Func) bool { return f.Name == name && f.Defined })]
-}
-
-// dispatchesMesh reports whether f calls DispatchMesh, itself or through the
-// functions that it names.
-func (u *Unit) dispatchesMesh(f *sema.Func) bool {
-	uses := u.Program.Index.Uses
-	var calls []source.Pos
-	for _, use := range uses {
-		if use.Symbol == nil && use.Builtin.String() == "DispatchMesh" {
-			calls = append(calls, use.Pos)
-		}
-	}
-	callers := map[*sema.Func]bool{}
-	for i := 0; i < len(calls); i++ {
-		caller := u.FunctionAt(calls[i])
-		if caller == nil || callers[caller] {
-			continue
-		}
-		callers[caller] = true
-		for _, use := range uses {
-			if use.Symbol != nil && !use.Declares && use.Symbol.Func() == caller {
-				calls = append(calls, use.Pos)
-			}
-		}
-	}
-	return callers[f]
-}
-
-// FunctionAt returns the function whose definition holds pos, from its name on, or nil.
-func (u *Unit) FunctionAt(pos source.Pos) *sema.Func {
-	for _, use := range u.Program.Index.Uses {
-		if !use.Declares || use.Symbol.Func() == nil {
-			continue
-		}
-		if d, ok := use.Symbol.Decl().(*syntax.Func); ok && d.Body != nil && u.Sources.Compare(d.Pos(), pos) <= 0 && u.Sources.Compare(pos, d.Body.Close) <= 0 {
-			return use.Symbol.Func()
+	for _, f := range u.Program.Funcs {
+		if f.Name == name && f.Defined && len(f.Args) == 0 && len(f.Scope()) == 0 {
+			return f
 		}
 	}
 	return nil
 }
 
-// isHelper reports whether f, which looks like an entry point, is called or
-// belongs to a header that other shaders share.
-func (u *Unit) isHelper(f *sema.Func) bool {
-	if f.Name == "main" || len(f.Attrs) > 0 && u.Site(f.Pos).File == u.Main {
-		return false
-	}
-	return u.Site(f.Pos).File != u.Main && len(f.Attrs) == 0 || slices.ContainsFunc(u.Program.Index.Uses, func(use sema.Use) bool {
-		return !use.Declares && use.Symbol != nil && use.Symbol.Kind == sema.FuncSymbol && use.Symbol.Func() == f
-	})
+// isHelper reports whether f, which looks like an entry point but has no attribute,
+// is called or belongs to a header that other shaders share.
+func (u *Unit) isHelper(f *sema.Func, calls func() calls) bool {
+	return f.Name != "main" && len(f.Attrs) == 0 && (u.Site(f.Pos).File != u.Main || len(calls().of[f]) > 0)
 }
 
 // stageOf returns the stage that a function's attributes and semantics show.

@@ -34,15 +34,10 @@ func Diagnostic(d analysis.Diagnostic) protocol.Diagnostic {
 // the file that the preprocessor skips.
 func (d Document) InactiveRegions() []protocol.Diagnostic {
 	var list []protocol.Diagnostic
-	first, last := d.Pos(d.File, 0), d.Pos(d.File, len(d.File.Content))
-	for _, r := range d.Record.Inactive {
-		if r.Start < first || r.Start > last {
-			continue
-		}
-		place := d.Between(r.Start, r.End)
-		if place.End = place.Start + len(strings.TrimRight(place.Text(), " \t\r\n")); place.End > place.Start {
+	for _, span := range d.Inactive(d.File) {
+		if span.End = span.Start + len(strings.TrimRight(d.File.Slice(span), " \t\r\n")); span.End > span.Start {
 			list = append(list, protocol.Diagnostic{
-				Range: d.File.Range(place.Span), Severity: new(protocol.DiagnosticSeverityHint), Source: new(diagnosticSource),
+				Range: d.File.Range(span), Severity: new(protocol.DiagnosticSeverityHint), Source: new(diagnosticSource),
 				Message: "inactive code", Tags: []protocol.DiagnosticTag{protocol.DiagnosticTagUnnecessary},
 			})
 		}

@@ -108,7 +108,7 @@ func (d Document) References(offset int, withDeclaration bool, search Search) []
 func (d Document) everywhere(e *analysis.Entity, search Search, check func(*analysis.Unit, []analysis.Occurrence, bool) error) ([]analysis.Occurrence, error) {
 	id := d.Identity(e)
 	all, exact := d.Unit.References(id)
-	if err := check(d.Unit, all, exact); err != nil || !e.Pos.IsValid() || isLocal(e) {
+	if err := check(d.Unit, all, exact); err != nil || !e.Pos.IsValid() || e.IsLocal() {
 		return all, err
 	}
 	for u, err := range search(e.Name) {
@@ -124,10 +124,6 @@ func (d Document) everywhere(e *analysis.Entity, search Search, check func(*anal
 		}
 	}
 	return all, nil
-}
-
-func isLocal(e *analysis.Entity) bool {
-	return e.Symbol != nil && e.Symbol.Var() != nil && e.Symbol.Var().Storage <= sema.Param
 }
 
 func placesOf(list []analysis.Occurrence, withDeclarations bool) (places []analysis.Place) {

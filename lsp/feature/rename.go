@@ -45,24 +45,34 @@ func (d Document) Rename(offset int, name string, search Search) (*protocol.Work
 		return nil, err
 	case name == o.Name:
 		return workspaceEdit(name), nil
-	case !text.IsIdentifier(name) || d.Tree.Names.Lookup(name).Kind() != token.Ident && d.Tree.Names.Lookup(name) != token.NoName ||
-		sema.BuiltinName(name) != syntax.ValueName:
+	case !text.IsIdentifier(name) || isKeyword(name) || sema.BuiltinName(name) != syntax.ValueName:
 		return nil, fmt.Errorf("'%s' cannot be a name", name)
 	}
+	var unchecked []analysis.Place
 	list, err := d.everywhere(o.Entity, search, func(u *analysis.Unit, list []analysis.Occurrence, exact bool) error {
-		if !exact {
+		switch {
+		case !exact:
 			return fmt.Errorf("'%s' cannot be renamed safely: a macro pastes it together, or uses it for other things too", o.Name)
-		}
-		if len(list) > 0 && clashes(u, list, name) {
+		case len(list) == 0:
+			return nil
+		case clashes(u, list, name):
 			return fmt.Errorf("'%s' already has a meaning where '%s' is used", name, o.Name)
 		}
+		places, certain := u.Unchecked(list[0].Entity)
+		if places = distinct(places); len(places) > 0 && !certain {
+			p := places[0]
+			return fmt.Errorf("'%s' cannot be renamed safely: it may mean something else at %s:%d, which is not compiled", o.Name, p.File.Path, p.File.LineOf(p.Start)+1)
+		}
+		unchecked = append(unchecked, places...)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return workspaceEdit(name, distinct(placesOf(list, true))...), nil
+	return workspaceEdit(name, distinct(append(placesOf(list, true), unchecked...))...), nil
 }
+
+func isKeyword(name string) bool { return token.NewNames().Intern(name).Kind() != token.Ident }
 
 // clashes reports whether a new name for the occurrences could hide another entity, or be hidden by one.
 func clashes(u *analysis.Unit, list []analysis.Occurrence, name string) bool {
@@ -77,9 +87,7 @@ func clashes(u *analysis.Unit, list []analysis.Occurrence, name string) bool {
 	}
 	// Rivals are the other appearances of the new name. Members are reached by
 	// other ways than scope, so for them the test is only at the declarations.
-	isMember := func(s *sema.Symbol) bool {
-		return s.Kind == sema.FieldSymbol || s.Func() != nil && s.Func().Owner != nil
-	}
+	isMember := func(s *sema.Symbol) bool { return u.EntityOf(s).IsMember() }
 	sees := func(place analysis.Place, want func(*sema.Symbol) bool) bool {
 		return place.File != nil && slices.ContainsFunc(u.Program.Index.Visible(u.Pos(place.File, place.Start)), want)
 	}

@@ -136,11 +136,15 @@ func (t *Text) Span(r protocol.Range) Span {
 
 // Replace returns the text after an edit.
 func (t *Text) Replace(r protocol.Range, with string) *Text {
-	s, mark := t.Span(r), ""
-	if t.marked && r.Start != (protocol.Position{}) {
-		mark = byteOrderMark
+	s := t.Span(r)
+	before, after := t.Content[:s.Start], t.Content[s.End:]
+	switch origin := (protocol.Position{}); {
+	case t.marked && r.Start != origin:
+		before = byteOrderMark + before
+	case t.marked && r.End == origin:
+		after = byteOrderMark + after
 	}
-	return New(mark + t.Content[:s.Start] + with + t.Content[s.End:])
+	return New(before + with + after)
 }
 
 // WordAt returns the run of letters, digits and underscores that touches an
