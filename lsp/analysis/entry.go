@@ -24,18 +24,10 @@ type Entry struct{ Profile, Name string }
 
 var warnNoEntry = diag.Kind{Name: "configured-entry", Extra: true}
 
-func profileOf(stage target.Stage, o *config.Config) string {
-	model := target.SM69
-	if v := o.Options.Validator; v != 0 {
-		model = target.V(model.Major(), v.Minor())
-	}
-	return target.Profile{Stage: stage, Model: model}.String()
-}
-
 // configuredEntry returns what the configuration names. Without a profile it is a
 // library, in which no function is out of place.
 func configuredEntry(c *config.Config) Entry {
-	profile := cmp.Or(c.Options.Profile, profileOf(target.Library, c))
+	profile := c.Profile(target.Library)
 	if strings.HasPrefix(profile, "lib") {
 		return Entry{Profile: profile}
 	}
@@ -70,7 +62,7 @@ func (u *Unit) findEntries(diags *diag.List) []Entry {
 		if !ok || stage.Prefix() == "" || len(f.Scope()) > 0 || f.Name != want.Entry && u.isHelper(f, calls) {
 			continue
 		}
-		e := Entry{cmp.Or(want.Profile, profileOf(stage, u.Config)), f.Name}
+		e := Entry{u.Config.Profile(stage), f.Name}
 		if strings.HasPrefix(e.Profile, stage.Prefix()+"_") && !slices.Contains(found, e) && len(found) < MaxEntries {
 			found, first = append(found, e), cmp.Or(first, f.Pos)
 		}

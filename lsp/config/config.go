@@ -23,6 +23,7 @@ import (
 	"github.com/hlslc/hlslc/compiler"
 	"github.com/hlslc/hlslc/compiler/flags"
 	"github.com/hlslc/hlslc/lsp/files"
+	"github.com/hlslc/hlslc/target"
 )
 
 // FileName is the name of a configuration file.
@@ -37,6 +38,13 @@ type Config struct {
 	Options compiler.Options
 	Mounts  files.Mounts
 	Faults  []Fault
+}
+
+// Profile returns the configured profile or else, for the given stage, the newest
+// that the validator knows.
+func (c *Config) Profile(stage target.Stage) string {
+	model := target.V(target.SM60.Major(), cmp.Or(c.Options.Validator, target.DefaultValidator).Minor())
+	return cmp.Or(c.Options.Profile, target.Profile{Stage: stage, Model: model}.String())
 }
 
 // Fault is something wrong in a configuration file.
@@ -180,7 +188,7 @@ func (c *Config) merge(layers []layer) {
 	o.File, o.Output = "", compiler.Binary
 
 	trial := *o
-	trial.Profile = cmp.Or(o.Profile, "lib_6_9")
+	trial.Profile = c.Profile(target.Library)
 	if _, err := trial.Target(); err != nil {
 		i := max(0, slices.IndexFunc(layers, func(l layer) bool { return l.Profile != "" || l.Arguments != nil }))
 		c.fault(layers[i].file, strings.Index(layers[i].file.Content, layers[i].Profile), err)
