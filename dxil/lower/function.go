@@ -53,7 +53,7 @@ func (l *lowerer) define(fn *ir.Func, out *module.Function) {
 	}
 	s := survey{f: f}
 	fn.Body.Walk(s.visit)
-	f.checkMeshCalls()
+	f.checkCallOrder()
 
 	out.Reserve(s.instrs+s.instrs/32+8, s.operands+s.operands/16+16)
 	for _, v := range s.variables {

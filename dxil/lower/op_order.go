@@ -40,8 +40,8 @@ func (w sureWalk) block(b *ir.Block, happened events) {
 	}
 }
 
-// checkMeshCalls checks the calls that must come in a certain order.
-func (f *funcLowerer) checkMeshCalls() {
+// checkCallOrder checks the calls that must come in a certain order.
+func (f *funcLowerer) checkCallOrder() {
 	switch {
 	case f.fn.Linkage != ir.EntryPoint:
 	case f.stage() == target.Mesh:
