@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslc/hlslc/ir"
 	"github.com/hlslc/hlslc/sema"
+	"github.com/hlslc/hlslc/sema/constant"
 )
 
 // section is the statements of a switch after a run of labels.
@@ -29,7 +30,7 @@ type section struct {
 //	}
 func (c *body) switchStatement(s *sema.Stmt) {
 	b := c.b
-	selector := c.value(s.X)
+	selector := c.value(selectorOf(s))
 	b.Pos = s.Pos
 	sections, cases, arms := c.sections(s.Body, selector.Type)
 	var end *ir.Region
@@ -74,6 +75,24 @@ func (c *body) switchStatement(s *sema.Stmt) {
 		b.End(end)
 	}
 	c.breakTo = outer
+}
+
+// selectorOf returns what a switch tests. A 16-bit integer is not widened if every
+// label fits it: dxc keeps it narrow, which shows in the shader's feature flags.
+func selectorOf(s *sema.Stmt) *sema.Expr {
+	if s.X.Kind != sema.Convert {
+		return s.X
+	}
+	narrow := s.X.X.Type
+	if !narrow.IsScalar() || !narrow.Scalar.IsInteger() || narrow.Scalar.Bits() != 16 {
+		return s.X
+	}
+	for label := s.Body; label != nil; label = label.Next {
+		if label.Kind == sema.Case && !label.IsDefault && constant.MakeInt(label.X.Value.Uint(), narrow.Scalar) != label.X.Value {
+			return s.X
+		}
+	}
+	return s.X.X
 }
 
 // sections splits the body of a switch. It also makes the variables that are

@@ -70,9 +70,6 @@ func (f *File) lineStarts() []uint32 {
 	return f.lines
 }
 
-// LineCount returns the number of lines, counting the text after the last line end.
-func (f *File) LineCount() int { return len(f.lineStarts()) }
-
 // LineColumn returns the line and the byte column of an offset, both from 1.
 func (f *File) LineColumn(offset int) (line, column int) {
 	starts := f.lineStarts()
@@ -81,22 +78,4 @@ func (f *File) LineColumn(offset int) (line, column int) {
 		i--
 	}
 	return i + 1, offset - int(starts[i]) + 1
-}
-
-// LineStart returns the offset of a line, or of the end of the file if there
-// is no such line.
-func (f *File) LineStart(line int) int {
-	if starts := f.lineStarts(); line >= 1 && line <= len(starts) {
-		return int(starts[line-1])
-	}
-	return len(f.Text)
-}
-
-// Line returns the text of a line without its line end.
-func (f *File) Line(line int) string {
-	text := f.Text[f.LineStart(line):]
-	if end := strings.IndexAny(text, "\r\n"); end >= 0 {
-		return text[:end]
-	}
-	return text
 }

@@ -22,9 +22,6 @@ func TestLines(t *testing.T) {
 	if line, column := f.LineColumn(6); line != 3 || column != 2 {
 		t.Errorf("offset 6 is at %d:%d, want 3:2", line, column)
 	}
-	if f.LineCount() != 3 || f.Line(1) != "ab" || f.Line(2) != "" || f.Line(9) != "" {
-		t.Errorf("%d lines: %q, %q", f.LineCount(), f.Line(1), f.Line(2))
-	}
 }
 
 func TestPositions(t *testing.T) {
