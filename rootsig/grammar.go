@@ -138,6 +138,14 @@ func (p piece) cut(separator string) (before, after piece, found bool) {
 	return newPiece(head, p.at), newPiece(tail, p.at+len(p.text)-len(tail)), found
 }
 
+// upTo returns what stands before the separator, or all of p if nothing does.
+func (p piece) upTo(separator string) piece {
+	if before, _, _ := p.cut(separator); before.text != "" {
+		return before
+	}
+	return p
+}
+
 // firstWord splits p at its first space.
 func (p piece) firstWord() (word, rest piece) {
 	end := 0

@@ -81,13 +81,10 @@ func (p *parser) skipBroken(tokens *lexer.PeekingLexer) {
 	first := *tokens.Next()
 	name := pieceOf(first)
 	if first.Type != openToken {
-		word, _, _ := name.cut(",")
+		word := name.upTo(",")
 		if _, ok := open(rootOpeners, word.text); ok {
 			p.errorAt(word.span(), "expected '(' after "+word.quoted())
 		} else {
-			if first.Type == commaToken {
-				word = name
-			}
 			p.errorAt(word.span(), "expected a root signature element, found "+word.quoted())
 		}
 		for !tokens.Peek().EOF() && tokens.Peek().Type != openToken {
@@ -157,8 +154,7 @@ func (p *parser) element(syntax *elementSyntax) (Element, bool) {
 	for i := range syntax.Items {
 		item := &syntax.Items[i]
 		if i > 0 && !syntax.Items[i-1].Comma {
-			word, _, _ := pieceOf(item.Head).cut("=")
-			p.missingComma(word)
+			p.missingComma(pieceOf(item.Head).upTo("="))
 		}
 		switch head := pieceOf(item.Head); {
 		case item.Head.Type == paramsToken:
@@ -303,8 +299,7 @@ func (l *paramList) value(p param, text piece) (uint32, bool) {
 		return l.flags(p, text)
 	}
 	if _, rest := text.firstWord(); rest.text != "" {
-		next, _, _ := rest.cut("=")
-		l.missingComma(next)
+		l.missingComma(rest.upTo("="))
 		return 0, false
 	}
 	switch k, isKeyword := p.keywordNamed(text.text); {
@@ -380,7 +375,7 @@ func (l *paramList) flags(p param, text piece) (bits uint32, ok bool) {
 		case word.text == "":
 			l.errorAt(text.span(), "expected a flag on each side of '|'")
 		case second.text != "":
-			second, _, _ = second.cut("=")
+			second = second.upTo("=")
 			l.errorAt(second.span(), "expected '|' or ',' before "+second.quoted())
 		default:
 			l.unknown("flag", word, " for '"+l.element.Name()+"'", keywordNames(p))

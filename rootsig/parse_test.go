@@ -71,6 +71,7 @@ func TestFaults(t *testing.T) {
 		{"DescriptorTable()", []string{"DescriptorTable(): cannot be empty"}},
 		{"DescriptorTable(t0)", []string{"t0: cannot stand alone"}},
 		{"(b0)", []string{"(: unknown root signature element"}},
+		{"CBV(b0, space=1 =2)", []string{"=2: expected ','"}},
 		{"CBV(b0))", []string{"): expected a root signature element"}},
 		{"CBV", []string{"CBV: expected '('"}},
 		{"Sampler(s0)", []string{"Sampler: inside a DescriptorTable"}},
