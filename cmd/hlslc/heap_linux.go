@@ -2,6 +2,7 @@ package main
 
 import (
 	"iter"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -9,8 +10,11 @@ import (
 
 const (
 	hugePage = 2 << 20
-	// hugeHeap is how much of the heap is given huge pages. Few compiles need more.
-	hugeHeap = 32 << 20
+	// usualHeap is how much of the heap is given huge pages at once. Few compiles
+	// need more, and those last long enough to be given largeHeap.
+	usualHeap   = 32 << 20
+	largeHeap   = 256 << 20
+	longCompile = 15 * time.Millisecond
 )
 
 // useHugePages asks the kernel to back the start of the heap with huge pages.
@@ -22,9 +26,20 @@ const (
 // the runtime or the kernel does otherwise, only the advice is wasted.
 func useHugePages() {
 	start := skipToHugePage()
+	adviseUpTo[[usualHeap / 4]byte](start)
+	go func() {
+		// A bare sleep, since a timer would set up the network poller.
+		_ = unix.Nanosleep(new(unix.NsecToTimespec(int64(longCompile))), nil)
+		adviseUpTo[[largeHeap / 4]byte](start)
+	}()
+}
+
+// adviseUpTo grows the heap by four times the size of a Frame, and asks for huge
+// pages from start to its new end.
+func adviseUpTo[Frame any](start uintptr) {
 	var top uintptr
 	// A coroutine is a goroutine that runs and ends on this thread.
-	run, _ := iter.Pull(func(func(struct{}) bool) { top = growStack[[hugeHeap / 4]byte](nil) })
+	run, _ := iter.Pull(func(func(struct{}) bool) { top = growStack[Frame](nil) })
 	run()
 	if end := top &^ (hugePage - 1); end > start {
 		_, _, _ = unix.RawSyscall(unix.SYS_MADVISE, start, end-start, unix.MADV_HUGEPAGE)
