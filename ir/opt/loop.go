@@ -130,8 +130,8 @@ func (e *evaluator) rolled(fr *frame, v *ir.Value) {
 func (e *evaluator) carryVariables(fr *frame, loop *ir.Value, cy *cycle) []*carried {
 	var variables []*carried
 	visit := e.serial()
-	for _, w := range e.loopWrites(fr.info, loop) {
-		p := e.rootPlace(fr, w.root)
+	for _, root := range e.loopWrites(fr.info, loop) {
+		p := e.rootPlace(fr, root)
 		if flat, ok := p.memory.(*flatMemory); ok {
 			flat.forget()
 		}

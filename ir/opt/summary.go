@@ -16,14 +16,12 @@ type funcInfo struct {
 	returnsAtEnd bool
 	inlining     bool
 
-	loops      map[*ir.Value][]write
-	writes     []write
+	// loops and writes have the roots of the pointers that code may store through:
+	// each an OpVar, an OpParam or an OpGlobal.
+	loops      map[*ir.Value][]*ir.Value
+	writes     []*ir.Value
 	summarised bool
 }
-
-// write names the root of a pointer that some code may store through: an OpVar,
-// an OpParam or an OpGlobal.
-type write struct{ root *ir.Value }
 
 func (e *evaluator) infoOf(f *ir.Func) *funcInfo {
 	info := &e.infos[f.Index]
@@ -56,11 +54,11 @@ func (info *funcInfo) keepLoop(loop *ir.Value) {
 }
 
 // loopWrites returns the variables from outside a loop that it may write.
-func (e *evaluator) loopWrites(info *funcInfo, loop *ir.Value) []write {
+func (e *evaluator) loopWrites(info *funcInfo, loop *ir.Value) []*ir.Value {
 	writes, ok := info.loops[loop]
 	if !ok {
 		if info.loops == nil {
-			info.loops = map[*ir.Value][]write{}
+			info.loops = map[*ir.Value][]*ir.Value{}
 		}
 		writes = e.blockWrites(&loop.Region.Arms[0])
 		info.loops[loop] = writes
@@ -69,7 +67,7 @@ func (e *evaluator) loopWrites(info *funcInfo, loop *ir.Value) []write {
 }
 
 // funcWrites returns the parameters and globals that a function may write.
-func (e *evaluator) funcWrites(f *ir.Func) []write {
+func (e *evaluator) funcWrites(f *ir.Func) []*ir.Value {
 	info := &e.infos[f.Index]
 	if !info.summarised {
 		info.summarised = true
@@ -78,12 +76,12 @@ func (e *evaluator) funcWrites(f *ir.Func) []write {
 	return info.writes
 }
 
-func (e *evaluator) blockWrites(b *ir.Block) []write {
-	var writes []write
+func (e *evaluator) blockWrites(b *ir.Block) []*ir.Value {
+	var writes []*ir.Value
 	var locals []int32
 	note := func(p *ir.Value) {
 		if root := rootOf(p); root.Op == ir.OpVar || root.Op == ir.OpParam || root.Op == ir.OpGlobal {
-			writes = append(writes, write{root})
+			writes = append(writes, root)
 		}
 	}
 	b.Walk(func(v *ir.Value) {
@@ -94,28 +92,29 @@ func (e *evaluator) blockWrites(b *ir.Block) []write {
 			note(v.Args[0])
 		case ir.OpCall:
 			for _, w := range e.funcWrites(e.m.Funcs[v.Imm]) {
-				if w.root.Op == ir.OpParam {
-					note(v.Args[w.root.Imm])
+				if w.Op == ir.OpParam {
+					note(v.Args[w.Imm])
 				} else {
-					note(w.root)
+					note(w)
 				}
 			}
 		}
 	})
 	slices.Sort(locals)
-	writes = slices.DeleteFunc(writes, func(w write) bool {
-		_, local := slices.BinarySearch(locals, w.root.ID)
-		return local && w.root.Op == ir.OpVar
+	writes = slices.DeleteFunc(writes, func(w *ir.Value) bool {
+		_, local := slices.BinarySearch(locals, w.ID)
+		return local && w.Op == ir.OpVar
 	})
-	slices.SortFunc(writes, func(a, b write) int { return a.key() - b.key() })
-	return slices.CompactFunc(writes, func(a, b write) bool { return a.key() == b.key() })
+	slices.SortFunc(writes, func(a, b *ir.Value) int { return rootKey(a) - rootKey(b) })
+	return slices.CompactFunc(writes, func(a, b *ir.Value) bool { return rootKey(a) == rootKey(b) })
 }
 
-func (w write) key() int {
-	if w.root.Op == ir.OpGlobal {
-		return -1 - int(w.root.Imm)
+// rootKey is equal for two roots that name one variable.
+func rootKey(w *ir.Value) int {
+	if w.Op == ir.OpGlobal {
+		return -1 - int(w.Imm)
 	}
-	return int(w.root.ID)
+	return int(w.ID)
 }
 
 // rootOf returns the pointer that p's steps start from.
