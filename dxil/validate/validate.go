@@ -55,6 +55,12 @@ func (c *Checker) Module(summary *usage.Summary) {
 			c.libraryCalls(f)
 		}
 	}
+	// A kind of resource can need a newer model than any one operation does.
+	for _, f := range summary.Functions {
+		if f.Entry != nil && f.Model > c.shader.Target.Model && !c.diags.HasErrors() {
+			c.diags.Errorf(f.Entry.Pos, "%s uses a feature that needs Shader Model %v or later", describe(f.Entry), f.Model)
+		}
+	}
 }
 
 func (c *Checker) resource(r *abi.Resource) {

@@ -32,6 +32,7 @@ var faults = []struct{ profile, source, want string }{
 		F f(OutputPatch<V, 1> patch) { return (F)patch[0].p; }
 		[shader("hull")] [domain("isoline")] [partitioning("integer")] [outputtopology("line")] [outputcontrolpoints(1)]
 		[patchconstantfunc("f")] V h(InputPatch<V, 1> patch) { return patch[0]; }`, "read an OutputPatch"},
+	{"lib_6_5", "RWTexture2DMS<float, 1> t; RWBuffer<float> b; [shader(\"raygeneration\")]\nvoid main() { b[0] = t.sample[1][uint2(1, 2)]; }", "needs Shader Model 6.7"},
 	{"lib_6_3", "export void f() {\ndiscard; }", "exported or not inlined"},
 }
 
