@@ -195,7 +195,7 @@ func (c *comparison) try(w *world, seed int, limit int64) error {
 		return err
 	case len(t.suspects) > 0:
 		s := t.first()
-		c.Difference = &Difference{name, seed, s.key.String(), [2]string{s.values[0].String(), s.values[1].String()}, len(t.suspects)}
+		c.Difference = &Difference{name, seed, s.String(), [2]string{s.values[0].String(), s.values[1].String()}, len(t.suspects)}
 	case t.values > t.undefined:
 		c.observed++
 	}

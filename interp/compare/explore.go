@@ -19,6 +19,9 @@ const (
 	exploreAttempts = 200
 )
 
+// silentEffort multiplies the effort while no input has made the shaders write anything.
+const silentEffort = 16
+
 // twist remakes some of a world's inputs in another style.
 type twist struct {
 	pivot key
@@ -71,10 +74,14 @@ func (w *world) twisted(random uint64) *world {
 func (c *comparison) explore() error {
 	c.fruitful = slices.DeleteFunc(c.fruitful, func(w *world) bool { return len(w.read) == 0 })
 	first, effort := c.subjects[0], max(c.options.Effort, 1)
-	budget, limit := first.steps+int64(effort)*exploreSteps, cmp.Or(c.options.MaxSteps, quickStepLimit)
-	for attempt := 0; attempt < effort*exploreAttempts && first.steps < budget && len(c.fruitful) > 0; attempt++ {
+	start, limit := first.steps, cmp.Or(c.options.MaxSteps, quickStepLimit)
+	for attempt := 0; len(c.fruitful) > 0; attempt++ {
+		units := effort
+		if c.observed == 0 {
+			units *= silentEffort
+		}
 		before, blocks := first.machine.Coverage()
-		if before == blocks {
+		if before == blocks || attempt >= units*exploreAttempts || first.steps-start >= int64(units)*exploreSteps {
 			break
 		}
 		random := scalar.Hash(uint64(attempt))

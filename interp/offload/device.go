@@ -90,7 +90,7 @@ func (d device) bindRoot(signature *rootsig.Signature, parameters []pipeline.Roo
 	}
 	next := 0
 	for _, e := range signature.Elements {
-		at := interp.Binding{Class: abi.Class(e.Class), Space: e.Space, Register: e.Register}
+		at := interp.Binding{Class: e.Class, Space: e.Space, Register: e.Register}
 		if e.Kind == rootsig.StaticSampler {
 			d[at] = slot{&resource.Descriptor{Kind: abi.SamplerState, Sampler: staticSampler(e.Sampler)}, "StaticSampler", abi.Sampler}
 		}
@@ -118,7 +118,7 @@ func (d device) bindTable(clauses []rootsig.Element, table []slot) {
 			offset = uint64(clause.Offset)
 		}
 		for i := uint64(0); i < uint64(clause.Count) && offset+i < uint64(len(table)); i++ {
-			d[interp.Binding{Class: abi.Class(clause.Class), Space: clause.Space, Register: clause.Register + uint32(i)}] = table[offset+i]
+			d[interp.Binding{Class: clause.Class, Space: clause.Space, Register: clause.Register + uint32(i)}] = table[offset+i]
 		}
 		offset += uint64(clause.Count)
 	}
