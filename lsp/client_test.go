@@ -37,11 +37,11 @@ func serve(t testing.TB) pipe {
 	if err := cmp.Or(err1, err2); err != nil {
 		t.Fatal(err)
 	}
-	done := make(chan error, 1)
-	go func() { done <- Serve(pipe{toServer, fromServer}) }()
+	var session sync.WaitGroup
+	session.Go(func() { _ = Serve(pipe{toServer, fromServer}) }) // most tests just hang up
 	t.Cleanup(func() {
 		fromClient.Close()
-		<-done
+		session.Wait()
 		toServer.Close()
 	})
 	return pipe{toClient, fromClient}

@@ -17,7 +17,7 @@ import (
 )
 
 // MaxEntries is the most entry points of one document that are compiled.
-const MaxEntries = 32
+const MaxEntries = 256
 
 // Entry is one compile: the arguments of -T and -E.
 type Entry struct{ Profile, Name string }

@@ -242,7 +242,9 @@ func commentsOf(name analysis.Place) []text.Lexeme {
 	line := lineOf
 	for ; line > 0; line-- {
 		above := strings.TrimSpace(f.Slice(f.Line(line - 1)))
-		if !(strings.HasPrefix(above, "[") && strings.HasSuffix(above, "]")) && !(strings.HasPrefix(above, "template") && strings.HasSuffix(above, ">")) {
+		isAttribute := strings.HasPrefix(above, "[") && strings.HasSuffix(above, "]")
+		isTemplate := strings.HasPrefix(above, "template") && strings.HasSuffix(above, ">")
+		if !isAttribute && !isTemplate {
 			break
 		}
 	}

@@ -108,12 +108,12 @@ func next(s string) (kind Kind, size int) {
 // closer that is not escaped.
 func through(s string, closer byte) int {
 	for at := 1; at < len(s); at++ {
-		switch c := s[at]; {
-		case c == '\n' || c == '\r':
+		switch s[at] {
+		case '\n', '\r':
 			return at
-		case c == closer:
+		case closer:
 			return at + 1
-		case c == '\\':
+		case '\\':
 			at += max(1, SpliceLen(s[at:])-1)
 		}
 	}
