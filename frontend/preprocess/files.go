@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"unsafe"
 
@@ -38,19 +39,30 @@ func (f FS) Open(name string) (fs.File, error) {
 	return f.FS.Open(path.Clean(strings.TrimPrefix(name, "/")))
 }
 
-// Cache reads each file once, and remembers the names that it did not find.
+// Cache reads each file once, lexes each shared header once, and remembers the names that it did not find.
 // Compilations may share one concurrently.
 type Cache struct {
 	fsys  FileSystem
 	mutex sync.Mutex
 	files map[string]*cachedFile
 	dirs  map[string][]string
+	// compiles numbers the compilations that use the cache.
+	compiles atomic.Uint64
 }
 
 type cachedFile struct {
 	once sync.Once
 	file *source.File
 	err  error
+
+	firstCompile uint64 // that included the file; the cache's mutex guards it
+	recordOnce   sync.Once
+	recording    *recording
+}
+
+func (f *cachedFile) load(c *Cache, name string) *cachedFile {
+	f.once.Do(func() { f.file, f.err = c.read(name) })
+	return f
 }
 
 // NewCache returns an empty cache of fsys.
@@ -67,7 +79,7 @@ func (c *Cache) Load(name string) (*source.File, error) {
 		c.files[name] = entry
 	}
 	c.mutex.Unlock()
-	entry.once.Do(func() { entry.file, entry.err = c.read(name) })
+	entry.load(c, name)
 	return entry.file, entry.err
 }
 

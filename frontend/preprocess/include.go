@@ -60,6 +60,9 @@ func (p *Preprocessor) enter(f *source.File, from source.Pos) {
 	}
 	p.lex = lexer{src: f.Text, base: p.sources.AddFile(f, from), flags: token.LineStart, names: p.names, diags: p.diags, record: p.opts.Record}
 	p.file = openFile{source: f, header: p.headers[f], conditions: len(p.conditions)}
+	if from.IsValid() && p.opts.Files != nil && p.opts.Record == nil {
+		p.lex.replay = p.opts.Files.recordingOf(f, p.compile).replay()
+	}
 	if from.IsValid() {
 		p.file.firstToken = p.lex.peek().Pos
 	}

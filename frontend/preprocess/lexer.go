@@ -21,6 +21,7 @@ type lexer struct {
 	names  *token.Names
 	diags  *diag.List // nil while looking ahead
 	record *Record    // nil unless comments are wanted
+	replay replay     // empty unless the text has been lexed before
 }
 
 func (l *lexer) pos(offset int) source.Pos { return l.base + source.Pos(offset) }
@@ -63,6 +64,9 @@ var punctuators = [128]struct{ single, doubled, assign token.Kind }{
 
 // next reads a token into t.
 func (l *lexer) next(t *token.Token) {
+	if l.replay.rest != nil && l.replayed(t) {
+		return
+	}
 	src, i, flags := l.src, l.at, l.flags
 	var kind token.Kind
 	var name token.Name

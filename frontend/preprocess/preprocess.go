@@ -91,11 +91,12 @@ type Include struct {
 
 // Preprocessor preprocesses one translation unit.
 type Preprocessor struct {
-	lex    lexer    // of the current file
-	file   openFile // the current file
-	outer  []suspendedFile
-	frames []frame     // token lists that come before the rest of the file
-	lead   token.Flags // what the next token inherits from a macro's name
+	compile uint64   // its number among those that share the file cache
+	lex     lexer    // of the current file
+	file    openFile // the current file
+	outer   []suspendedFile
+	frames  []frame     // token lists that come before the rest of the file
+	lead    token.Flags // what the next token inherits from a macro's name
 
 	macroOf    []uint32 // by name: its place in macros, counting from 1
 	macros     []*macro
@@ -132,6 +133,9 @@ func New(opts Options, main *source.File, diags *diag.List) *Preprocessor {
 		diags.Sources = new(source.Set)
 	}
 	p := &Preprocessor{opts: opts, names: token.NewNames(), sources: diags.Sources, diags: diags}
+	if opts.Files != nil {
+		p.compile = opts.Files.compiles.Add(1)
+	}
 	p.headers = map[*source.File]*header{main: {}}
 	p.defineBuiltins()
 	p.enter(main, source.NoPos)
