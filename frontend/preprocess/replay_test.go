@@ -17,9 +17,9 @@ func TestReplayAgreesWithLexing(t *testing.T) {
 		for range 40 {
 			text.WriteString(pieces[random.IntN(len(pieces))])
 		}
-		shared := files("h", text.String())
+		shared := files("src/h", text.String())
 		for _, x := range []string{"X=0", "X=1", "X=0"} {
-			fresh, wantDiags := start("#include \"h\"\nF(a)", Options{Files: files("h", text.String()), Defines: []string{x}})
+			fresh, wantDiags := start("#include \"h\"\nF(a)", Options{Files: files("src/h", text.String()), Defines: []string{x}})
 			replayed, gotDiags := start("#include \"h\"\nF(a)", Options{Files: shared, Defines: []string{x}})
 			if !slices.Equal(readAll(replayed), readAll(fresh)) || len(gotDiags.All()) != len(wantDiags.All()) {
 				t.Fatalf("with %s, a replay of %q differs", x, text.String())
