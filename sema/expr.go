@@ -55,7 +55,7 @@ func (c *checker) operand(x syntax.Expr) (e *Expr) {
 		e = c.rareOperand(x)
 	}
 	if c.index != nil {
-		c.index.Types[x] = e.Type
+		c.index.noteType(x, e.Type)
 	}
 	return e
 }

@@ -1,6 +1,8 @@
 package sema
 
 import (
+	"slices"
+
 	"github.com/hlslc/hlslc/frontend/source"
 	"github.com/hlslc/hlslc/frontend/syntax"
 	"github.com/hlslc/hlslc/frontend/token"
@@ -15,8 +17,8 @@ type NameIndex struct {
 	// template is there once for each instance. All the symbols that one declaration
 	// gives rise to have the same Pos.
 	Uses []Use
-	// Types gives the type of each expression that was checked, and of each type
-	// that qualifies a name. It may be a literal type or the error type.
+	// Types gives the type of each member, call, subscript and parenthesis, and of
+	// each type that qualifies a name. It may be a literal type or the error type.
 	Types map[syntax.Expr]*types.Type
 
 	checker   *checker
@@ -52,21 +54,36 @@ type localRange struct {
 	block  syntax.Node
 }
 
+func (ix *NameIndex) add(use Use) {
+	if n := len(ix.Uses); n == cap(ix.Uses) {
+		ix.Uses = slices.Grow(ix.Uses, max(n, 256)) // append alone grows too slowly
+	}
+	ix.Uses = append(ix.Uses, use)
+}
+
+// noteType records the type of x if that is a form which a dot may follow.
+func (ix *NameIndex) noteType(x syntax.Expr, t *types.Type) {
+	switch x.(type) {
+	case *syntax.Member, *syntax.ScopedMember, *syntax.Call, *syntax.Index, *syntax.Paren, *syntax.This:
+		ix.Types[x] = t
+	}
+}
+
 func (c *checker) noteUse(pos source.Pos, sym *Symbol) {
 	if c.index != nil && sym != nil {
-		c.index.Uses = append(c.index.Uses, Use{Pos: pos, Symbol: sym})
+		c.index.add(Use{Pos: pos, Symbol: sym})
 	}
 }
 
 func (c *checker) noteDeclaration(pos source.Pos, sym *Symbol) {
 	if c.index != nil {
-		c.index.Uses = append(c.index.Uses, Use{Pos: pos, Symbol: sym, Declares: true})
+		c.index.add(Use{Pos: pos, Symbol: sym, Declares: true})
 	}
 }
 
 func (c *checker) noteIntrinsic(pos source.Pos, id builtin.ID, object *types.Type) {
 	if c.index != nil && id != builtin.None {
-		c.index.Uses = append(c.index.Uses, Use{Pos: pos, Builtin: id, Object: object})
+		c.index.add(Use{Pos: pos, Builtin: id, Object: object})
 	}
 }
 
