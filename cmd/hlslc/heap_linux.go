@@ -14,7 +14,7 @@ const (
 	// need more, and those last long enough to be given largeHeap.
 	usualHeap   = 32 << 20
 	largeHeap   = 256 << 20
-	longCompile = 15 * time.Millisecond
+	longCompile = 30 * time.Millisecond
 )
 
 // useHugePages asks the kernel to back the start of the heap with huge pages.

@@ -237,6 +237,11 @@ func (p *Preprocessor) substitute(m *macro, body []token.Token, shift source.Pos
 	pasting := false   // a ## precedes body[i]
 	leftEmpty := false // and its left operand has no tokens
 	for i := 0; i < len(body) && !p.halted; i++ {
+		if kind := body[i].Kind; !pasting && kind != param && kind != token.Hash && kind != token.HashHash {
+			out, leftEmpty = append(out, body[i]), false // most tokens are only moved
+			out[len(out)-1].Pos += shift
+			continue
+		}
 		t := body[i]
 		t.Pos += shift
 		operand := []token.Token{t}

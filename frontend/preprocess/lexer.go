@@ -139,7 +139,9 @@ scan:
 		break
 	}
 	l.at, l.flags = end, 0
-	*t = token.Token{Pos: l.pos(i), Name: name, Kind: kind, Flags: flags, Len: uint16(min(end-i, math.MaxUint16))}
+	// A struct literal would be built on the stack and then copied, and the copy
+	// would wait for the narrow stores.
+	t.Pos, t.Name, t.Kind, t.Flags, t.Len = l.pos(i), name, kind, flags, uint16(min(end-i, math.MaxUint16))
 }
 
 // peek returns the next token and leaves no trace of having read it.

@@ -78,7 +78,7 @@ func Parse(tokens Tokens, opts Options) *File {
 
 // next moves to the next token.
 func (p *parser) next() {
-	p.lastEnd = p.tok.End()
+	p.lastEnd = p.tok.Pos + source.Pos(p.tok.Len) // End would copy the token, which stalls here
 	if uint(p.ahead) < uint(len(p.window)) {
 		p.tok = p.window[p.ahead]
 		p.ahead++

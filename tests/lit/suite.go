@@ -72,8 +72,7 @@ func (s *Suite) build(name, pkg string) (string, error) {
 		name += ".exe"
 	}
 	path := filepath.Join(s.scratch, name)
-	// A profile would have every package compiled a second time.
-	if out, err := exec.Command("go", "build", "-pgo=off", "-o", path, pkg).CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-o", path, pkg).CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building %s: %w\n%s", name, err, out)
 	}
 	return path, nil

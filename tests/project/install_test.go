@@ -27,7 +27,7 @@ func TestRelease(t *testing.T) {
 	need(t, "bash", "git", "tar", "shasum")
 	dir, name := t.TempDir(), "hlslc-9.8.7-"+runtime.GOOS+"-"+runtime.GOARCH
 	// Without -trimpath and the profile, the packages that are already built serve.
-	run(t, root, []string{"RELEASE_BUILD_FLAGS=-pgo=off"}, "bash", "scripts/release", "9.8.7", dir, runtime.GOOS+"/"+runtime.GOARCH)
+	run(t, root, []string{"RELEASE_BUILD_FLAGS="}, "bash", "scripts/release", "9.8.7", dir, runtime.GOOS+"/"+runtime.GOARCH)
 	run(t, dir, nil, "shasum", "-c", "SHA256SUMS")
 	run(t, dir, nil, "tar", "xzf", name+".tar.gz")
 	dir = filepath.Join(dir, name)

@@ -1,6 +1,5 @@
 // Package workload times whole compiles of the three classes of shader, each of
-// which is spent in different stages. Its profile is the one that guides the Go
-// compiler when it builds hlslc; docs/performance.md has the command.
+// which is spent in different stages.
 package workload
 
 import (
