@@ -152,13 +152,13 @@ func (e *evaluator) unary(live bool) (v value) {
 	if e.depth >= MaxNesting {
 		return e.fail("preprocessor expression is nested too deeply")
 	}
-	switch t := e.tok; t.Kind {
+	switch kind := e.tok.Kind; kind {
 	case token.Add, token.Sub, token.Not, token.Tilde:
 		e.depth++
 		e.advance()
 		v = e.unary(live)
 		e.depth--
-		switch t.Kind {
+		switch kind {
 		case token.Sub:
 			v.bits = -v.bits
 		case token.Tilde:
@@ -186,7 +186,9 @@ func (e *evaluator) unary(live bool) (v value) {
 // operand returns the value of the operand that starts at the current token,
 // and stays on its last token.
 func (e *evaluator) operand(live bool) value {
-	switch t, text := e.tok, e.names.Spelling(e.tok); {
+	switch t, text := &e.tok, e.names.Text(e.tok.Name); {
+	case t.Kind == token.Number && len(text) == 1: // most are 0 or 1
+		return value{bits: uint64(text[0] - '0')}
 	case t.Kind == token.Number:
 		n, err := syntax.ParseNumber(text)
 		if err != nil {

@@ -83,6 +83,8 @@ func (p *Preprocessor) push(t token.Token) {
 func (p *Preprocessor) nextKind() token.Kind {
 	f := p.top()
 	switch {
+	case f == nil && strings.HasPrefix(p.lex.src[p.lex.at:], "("):
+		return token.LParen
 	case f == nil:
 		return p.lex.peek().Kind
 	case len(f.tokens) == 0:
@@ -145,8 +147,10 @@ func (p *Preprocessor) instantiate(m *macro, body []token.Token, use source.Rang
 		f = frame{tokens: list, scratch: list, macro: m}
 	}
 	textSize := 0
-	for _, t := range f.tokens {
-		textSize += len(p.names.Text(t.Name))
+	for i := range f.tokens {
+		if name := f.tokens[i].Name; name != token.NoName {
+			textSize += len(p.names.Text(name))
+		}
 	}
 	if p.spend(use.Start, textSize/bytesPerToken) {
 		m.active = true

@@ -191,20 +191,24 @@ func (p *Preprocessor) body(m *macro) []token.Token {
 func (p *Preprocessor) lexBody(m *macro) {
 	l := lexer{src: p.sources.TextAt(m.bodyPos)[:m.def.End-m.bodyPos], base: m.bodyPos, names: p.names}
 	list := append(p.scratch(), m.tokens...)
-	var t token.Token
-	for l.next(&t); t.Kind != token.EOF; l.next(&t) {
+	for {
+		// Tokens are read in place: copying one just after its narrow fields were stored is slow.
+		list = append(list, token.Token{})
+		t := &list[len(list)-1]
+		if l.next(t); t.Kind == token.EOF {
+			break
+		}
 		if t.Kind.IsWord() {
 			if i := parameterIndex(m.tokens, t.Name); i >= 0 {
 				t.Kind, t.Name = param, token.Name(i)
 			}
 		}
-		if len(list) == len(m.tokens) {
+		if len(list) == len(m.tokens)+1 {
 			t.Flags = 0
 		}
 		m.pastes = m.pastes || t.Kind == token.HashHash
-		list = append(list, t)
 	}
-	m.tokens, m.lexed = p.keep(list), true
+	m.tokens, m.lexed = p.keep(list[:len(list)-1]), true
 }
 
 func (p *Preprocessor) checkOperators(m *macro) bool {
